@@ -1,0 +1,174 @@
+package ir
+
+import (
+	"fmt"
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/tilewright/tilewright/diag"
+)
+
+// Attr is a constant attached to an op. It never changes once attached, and String gives its MLIR text.
+// A dialect may add its own.
+type Attr interface {
+	String() string
+}
+
+// Int is an integer attribute.
+type Int struct {
+	Value int64
+	Type  Type
+}
+
+// Int32 is an integer attribute of type i32.
+func Int32(n int) Int { return Int{int64(n), I32} }
+
+func (a Int) String() string { return strconv.FormatInt(a.Value, 10) + " : " + a.Type.String() }
+
+// Float is a floating-point attribute.
+type Float struct {
+	Value float64
+	Type  Type
+}
+
+func (a Float) String() string { return a.Literal() + " : " + a.Type.String() }
+
+// Literal is the number without its type. MLIR writes infinities and NaNs as bits.
+func (a Float) Literal() string {
+	if !math.IsInf(a.Value, 0) && !math.IsNaN(a.Value) {
+		mantissa, exponent, _ := strings.Cut(strconv.FormatFloat(a.Value, 'e', -1, 64), "e")
+		if !strings.Contains(mantissa, ".") {
+			mantissa += ".0"
+		}
+		return mantissa + "e" + exponent
+	}
+	bits := math.Float32bits(float32(a.Value))
+	switch a.Type {
+	case F64:
+		return fmt.Sprintf("0x%016X", math.Float64bits(a.Value))
+	case BF16:
+		return fmt.Sprintf("0x%04X", bits>>16)
+	case F16:
+		return fmt.Sprintf("0x%04X", bits>>16&0x8000|bits>>13&0x7fff)
+	}
+	return fmt.Sprintf("0x%08X", bits)
+}
+
+// Bool is a boolean attribute.
+type Bool bool
+
+func (a Bool) String() string { return strconv.FormatBool(bool(a)) }
+
+// String is a string attribute.
+type String string
+
+func (a String) String() string {
+	text := append(make([]byte, 0, len(a)+2), '"')
+	for _, c := range []byte(a) {
+		if c < ' ' || c > '~' || c == '"' || c == '\\' {
+			text = fmt.Appendf(text, `\%02X`, c)
+		} else {
+			text = append(text, c)
+		}
+	}
+	return string(append(text, '"'))
+}
+
+// Symbol refers to a function or another named op.
+type Symbol string
+
+func (a Symbol) String() string { return "@" + bareOrQuoted(string(a)) }
+
+func bareOrQuoted(name string) string {
+	if name == "" || !isWordRune(rune(name[0])) || name[0] <= '9' ||
+		strings.ContainsFunc(name, func(r rune) bool { return !isWordRune(r) && r != '.' }) {
+		return String(name).String()
+	}
+	return name
+}
+
+// Enum is a case of a dialect's enumeration, such as #ttkernel.thread<compute>.
+type Enum struct{ Kind, Case string }
+
+func (a Enum) String() string { return "#" + a.Kind + "<" + a.Case + ">" }
+
+// Verbatim is an attribute that is kept as its text.
+type Verbatim string
+
+func (a Verbatim) String() string { return string(a) }
+
+// Location is a position as an attribute.
+type Location struct{ diag.Pos }
+
+func (a Location) String() string {
+	if !a.Known() {
+		return "loc(unknown)"
+	}
+	place := a.Place()
+	return fmt.Sprintf("loc(%v:%d:%d)", String(place.File), place.Line, place.Column)
+}
+
+// FunctionType is a function's signature. It appears only as an attribute.
+type FunctionType struct{ Inputs, Results []Type }
+
+func (a FunctionType) String() string {
+	results := join(a.Results, ", ")
+	if len(a.Results) != 1 {
+		results = "(" + results + ")"
+	}
+	return "(" + join(a.Inputs, ", ") + ") -> " + results
+}
+
+// Array is a list of attributes.
+type Array []Attr
+
+func (a Array) String() string { return "[" + join(a, ", ") + "]" }
+
+// DenseArray is a list of integers of one type.
+type DenseArray struct {
+	Type   Type
+	Values []int
+}
+
+func (a DenseArray) String() string {
+	text := []byte("array<" + a.Type.String())
+	separator := ": "
+	for _, v := range a.Values {
+		text = strconv.AppendInt(append(text, separator...), int64(v), 10)
+		separator = ", "
+	}
+	return string(text) + ">"
+}
+
+// NamedAttr is an entry of a Dict.
+type NamedAttr struct {
+	Name  string
+	Value Attr
+}
+
+func (a NamedAttr) String() string { return bareOrQuoted(a.Name) + " = " + a.Value.String() }
+
+// Dict is a dictionary of attributes.
+type Dict []NamedAttr
+
+func (d Dict) String() string { return "{" + join(d, ", ") + "}" }
+
+// Get is the named entry, or nil.
+func (d Dict) Get(name string) Attr {
+	for _, a := range d {
+		if a.Name == name {
+			return a.Value
+		}
+	}
+	return nil
+}
+
+// Set adds or replaces an entry. A nil value removes it.
+func (d *Dict) Set(name string, value Attr) {
+	*d = slices.DeleteFunc(*d, func(a NamedAttr) bool { return a.Name == name })
+	if value != nil {
+		*d = append(*d, NamedAttr{name, value})
+	}
+}
