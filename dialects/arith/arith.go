@@ -1,0 +1,136 @@
+// Package arith is the part of MLIR's arith dialect that kernels use. On the chip, index is 32 bits wide.
+package arith
+
+import (
+	"errors"
+
+	"github.com/tilewright/tilewright/ir"
+)
+
+// Dialect lists every row.
+var Dialect = &ir.Dialect{Name: "arith"}
+
+var integers = ir.OneOf(ir.I32, ir.Index, ir.I1, ir.I8, ir.I16, ir.I64)
+
+// The ops. Their C++ is for unsigned 32-bit operands; see Signed.
+var (
+	Constant = Dialect.Define(ir.OpDef{
+		Name:    "constant",
+		Attrs:   []ir.AttrDef{{Name: "value", Values: ir.AttrsLike[ir.Attr]("a number")}},
+		Results: []ir.OperandDef{{Name: "result", Types: ir.AnyType}},
+		Effect:  ir.Pure, Check: checkConstant, Print: printConstant,
+	})
+	AddI  = binary("addi", "$lhs + $rhs", ir.Pure)
+	SubI  = binary("subi", "$lhs - $rhs", ir.Pure)
+	MulI  = binary("muli", "$lhs * $rhs", ir.Pure)
+	DivSI = binary("divsi", "$lhs / $rhs", ir.Reads)
+	DivUI = binary("divui", "$lhs / $rhs", ir.Reads)
+	RemSI = binary("remsi", "$lhs % $rhs", ir.Reads)
+	RemUI = binary("remui", "$lhs % $rhs", ir.Reads)
+	AndI  = binary("andi", "$lhs & $rhs", ir.Pure)
+	OrI   = binary("ori", "$lhs | $rhs", ir.Pure)
+	XOrI  = binary("xori", "$lhs ^ $rhs", ir.Pure)
+	ShLI  = binary("shli", "$lhs << $rhs", ir.Reads)
+	ShRSI = binary("shrsi", "$lhs >> $rhs", ir.Reads)
+	ShRUI = binary("shrui", "$lhs >> $rhs", ir.Reads)
+	MinSI = binary("minsi", "std::min<int32_t>($lhs, $rhs)", ir.Pure)
+	MaxSI = binary("maxsi", "std::max<int32_t>($lhs, $rhs)", ir.Pure)
+	CmpI  = Dialect.Define(ir.OpDef{
+		Name: "cmpi", Operands: pair,
+		Attrs:   []ir.AttrDef{{Name: "predicate", Values: ir.Ints(ir.I64)}},
+		Results: []ir.OperandDef{{Name: "result", Types: ir.OneOf(ir.I1)}},
+		Effect:  ir.Pure, Check: checkCompare, Print: printCompare,
+	})
+	Select = Dialect.Define(ir.OpDef{
+		Name:     "select",
+		Operands: []ir.OperandDef{{Name: "condition", Types: ir.OneOf(ir.I1)}, {Name: "lhs", Types: ir.AnyType}, {Name: "rhs", Types: ir.AnyType}},
+		Results:  []ir.OperandDef{{Name: "result", Types: ir.AnyType}},
+		Effect:   ir.Pure, Check: checkOneType, Print: printOneType, Cpp: "$condition ? $lhs : $rhs",
+	})
+	IndexCast = cast("index_cast")
+	ExtUI     = cast("extui")
+	TruncI    = cast("trunci")
+)
+
+var pair = []ir.OperandDef{{Name: "lhs", Types: integers}, {Name: "rhs", Types: integers}}
+
+func binary(name string, cpp ir.Template, effect ir.Effect) *ir.OpDef {
+	return Dialect.Define(ir.OpDef{
+		Name: name, Operands: pair, Results: []ir.OperandDef{{Name: "result", Types: integers}},
+		Effect: effect, Check: checkOneType, Print: printOneType, Cpp: cpp,
+	})
+}
+
+func cast(name string) *ir.OpDef {
+	return Dialect.Define(ir.OpDef{
+		Name: name, Operands: []ir.OperandDef{{Name: "in", Types: integers}}, Results: []ir.OperandDef{{Name: "out", Types: integers}},
+		Effect: ir.Pure, Print: printCast, Cpp: "$in",
+	})
+}
+
+// Predicate is the comparison that a CmpI makes.
+type Predicate int
+
+// The predicates, in MLIR's order: S for signed, U for unsigned.
+const (
+	EQ Predicate = iota
+	NE
+	SLT
+	SLE
+	SGT
+	SGE
+	ULT
+	ULE
+	UGT
+	UGE
+)
+
+// Predicates are their names in MLIR.
+var Predicates = [...]string{"eq", "ne", "slt", "sle", "sgt", "sge", "ult", "ule", "ugt", "uge"}
+
+// PredicateOf is a CmpI's predicate.
+func PredicateOf(op *ir.Op) Predicate { return Predicate(op.IntAttr("predicate")) }
+
+// Attr is the predicate as CmpI's attribute.
+func (p Predicate) Attr() ir.Attr { return ir.Int{Value: int64(p), Type: ir.I64} }
+
+// Signed reports whether the op's C++ needs its operands read as signed.
+func Signed(op *ir.Op) bool {
+	if op.Def == CmpI {
+		return SLT <= PredicateOf(op) && PredicateOf(op) <= SGE
+	}
+	return op.Def == DivSI || op.Def == RemSI || op.Def == ShRSI
+}
+
+func checkConstant(op *ir.Op) error {
+	var of ir.Type
+	switch value := op.Attr("value").(type) {
+	case ir.Int:
+		of = value.Type
+	case ir.Float:
+		of = value.Type
+	case ir.Bool:
+		of = ir.I1
+	}
+	if of != op.Result().Type {
+		return errors.New("has a value that is not of its type")
+	}
+	return nil
+}
+
+func checkOneType(op *ir.Op) error {
+	if t := op.Result().Type; op.Operand("lhs").Type != t || op.Operand("rhs").Type != t {
+		return errors.New("needs operands and a result of one type")
+	}
+	return nil
+}
+
+func checkCompare(op *ir.Op) error {
+	switch p := PredicateOf(op); {
+	case p < EQ || p > UGE:
+		return errors.New("has an unknown predicate")
+	case op.Operands[0].Type != op.Operands[1].Type:
+		return errors.New("needs operands of one type")
+	}
+	return nil
+}

@@ -1,0 +1,16 @@
+// Package dialects lists the tables of ops. Each is a package beneath this one.
+package dialects
+
+import (
+	"github.com/tilewright/tilewright/dialects/arith"
+	"github.com/tilewright/tilewright/dialects/fn"
+	"github.com/tilewright/tilewright/dialects/scf"
+	"github.com/tilewright/tilewright/dialects/ttcore"
+	"github.com/tilewright/tilewright/dialects/ttkernel"
+	"github.com/tilewright/tilewright/ir"
+)
+
+// All is every dialect.
+func All() []*ir.Dialect {
+	return []*ir.Dialect{arith.Dialect, fn.Dialect, scf.Dialect, ttcore.Dialect, ttkernel.Dialect}
+}

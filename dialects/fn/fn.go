@@ -1,0 +1,81 @@
+// Package fn is MLIR's func dialect. Go keeps that name for itself.
+package fn
+
+import (
+	"errors"
+	"slices"
+
+	"github.com/tilewright/tilewright/diag"
+	"github.com/tilewright/tilewright/ir"
+)
+
+// Dialect lists every row.
+var Dialect = &ir.Dialect{Name: "func"}
+
+// The ops.
+var (
+	Func = Dialect.Define(ir.OpDef{
+		Name: "func",
+		Attrs: []ir.AttrDef{
+			{Name: "sym_name", Values: ir.Strings},
+			{Name: "function_type", Values: ir.AttrsLike[ir.FunctionType]("a function type")},
+			{Name: "sym_visibility", Values: ir.Strings, Optional: true},
+		},
+		Regions: 1, Check: checkFunc, Print: printFunc,
+	})
+	Return = Dialect.Define(ir.OpDef{
+		Name: "return", Operands: []ir.OperandDef{{Name: "results", Types: ir.AnyType, Arity: ir.Variadic}},
+		Terminator: true, Print: PrintHandOver,
+	})
+)
+
+// New makes a function from a body that ends with its return.
+func New(name string, pos diag.Pos, body *ir.Block) *ir.Op {
+	signature := ir.FunctionType{Inputs: ir.TypesOf(body.Args), Results: ir.TypesOf(body.Last().Operands)}
+	return &ir.Op{Def: Func, Regions: []*ir.Block{body}, Pos: pos, Attrs: ir.Dict{
+		{Name: "sym_name", Value: ir.String(name)}, {Name: "function_type", Value: signature},
+	}}
+}
+
+// Name is a function's name.
+func Name(function *ir.Op) string { return function.TextAttr("sym_name") }
+
+func checkFunc(op *ir.Op) error {
+	signature, last := op.Attr("function_type").(ir.FunctionType), op.Body().Last()
+	switch {
+	case last == nil || last.Def != Return:
+		return errors.New("must end with func.return")
+	case !slices.Equal(signature.Inputs, ir.TypesOf(op.Body().Args)):
+		return errors.New("has arguments that differ from its type")
+	case !slices.Equal(signature.Results, ir.TypesOf(last.Operands)):
+		return errors.New("returns values that differ from its type")
+	}
+	return nil
+}
+
+func printFunc(p *ir.Printer, op *ir.Op) {
+	if visibility := op.TextAttr("sym_visibility"); visibility != "" {
+		p.Text(" " + visibility)
+	}
+	p.Text(" " + ir.Symbol(Name(op)).String() + "(")
+	p.Args(op.Body().Args)
+	p.Text(")")
+	if results := op.Body().Last().Operands; len(results) > 0 {
+		p.Text(" -> (")
+		p.Types(results)
+		p.Text(")")
+	}
+	p.Attrs(" attributes ", op, "sym_name", "function_type", "sym_visibility")
+	p.Region(op.Body(), false)
+}
+
+// PrintHandOver prints a terminator that hands on its operands.
+func PrintHandOver(p *ir.Printer, op *ir.Op) {
+	p.Attrs(" ", op)
+	if len(op.Operands) > 0 {
+		p.Text(" ")
+		p.Values(op.Operands)
+		p.Text(" : ")
+		p.Types(op.Operands)
+	}
+}

@@ -1,0 +1,70 @@
+package launch
+
+import (
+	"github.com/tilewright/tilewright/chip"
+	"github.com/tilewright/tilewright/diag"
+)
+
+// Role says who fills a buffer and who reads it.
+type Role string
+
+// The roles.
+const (
+	Input        Role = "input"        // from the caller, padded with zeros
+	Output       Role = "output"       // to the caller
+	Intermediate Role = "intermediate" // from one launch to another
+	Constant     Role = "constant"     // from the program itself
+)
+
+// Buffer is an array on the device. Its pages are dealt round the DRAM banks.
+//
+// A page is a tile: the last two dimensions are padded to whole tiles, and tiles follow
+// each other in row-major order. In a RowMajor buffer, a page is a run of the last dimension.
+type Buffer struct {
+	Name     string
+	Role     Role
+	Format   chip.Format
+	Shape    []int
+	RowMajor bool
+	Data     []byte // a Constant's pages, end to end
+	Pos      diag.Pos
+}
+
+// Matrices views the buffer as count matrices of rows by cols. A vector is one row.
+func (b *Buffer) Matrices() (count, rows, cols int) {
+	count, rows, cols = 1, 1, 1
+	for _, n := range b.Shape {
+		count, rows, cols = count*rows, cols, n
+	}
+	return count, rows, cols
+}
+
+// Elements is the number of elements, without padding.
+func (b *Buffer) Elements() int {
+	count, rows, cols := b.Matrices()
+	return count * rows * cols
+}
+
+// Pages is the number of pages.
+func (b *Buffer) Pages() int {
+	count, rows, cols := b.Matrices()
+	if b.RowMajor {
+		return count * rows
+	}
+	return count * chip.TilesFor(rows) * chip.TilesFor(cols)
+}
+
+// PageSize is the bytes in a page. A row is padded to whole words, as Metalium demands.
+func (b *Buffer) PageSize() int {
+	if b.RowMajor {
+		_, _, cols := b.Matrices()
+		return chip.AlignUp(cols*b.Format.ElementBytes(), 4)
+	}
+	return b.Format.TileBytes()
+}
+
+// Size is the bytes in all pages.
+func (b *Buffer) Size() int { return b.Pages() * b.PageSize() }
+
+// Stride is the distance between neighbouring pages of one bank.
+func (b *Buffer) Stride(c chip.Chip) int { return chip.AlignUp(b.PageSize(), c.Facts().DRAMAlign) }

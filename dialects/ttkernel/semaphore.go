@@ -1,0 +1,55 @@
+package ttkernel
+
+import (
+	"github.com/tilewright/tilewright/chip"
+	"github.com/tilewright/tilewright/ir"
+)
+
+// Semaphores.
+var (
+	SemaphoreWait = define(row{
+		Name: "experimental.semaphore_wait", Operands: operands{pointer("sem_addr"), index("val")},
+		Threads: chip.Movers, Cpp: "noc_semaphore_wait($sem_addr, $val)",
+	})
+	SemaphoreWaitMin = define(row{
+		Name: "experimental.semaphore_wait_min", Operands: operands{pointer("sem_addr"), i32("val")},
+		Threads: chip.Movers, Cpp: "noc_semaphore_wait_min($sem_addr, $val)",
+	})
+	GetSemaphore = define(row{
+		Name: "get_semaphore", Operands: operands{index("semaphore")},
+		Results: operands{semaphore("sem_addr")},
+		Threads: chip.Movers, Effect: ir.Pure, Cpp: plainCall,
+	})
+	NoCSemaphoreInc = define(row{
+		Name: "noc_semaphore_inc", Operands: operands{nocAddr("addr"), index("incr"), noc},
+		Attrs:   attrs{optionalAttr("posted", ir.Bools)},
+		Syntax:  "($addr, $incr‹, $noc›)‹ posted $posted›",
+		Threads: chip.Movers, Cpp: plainCall,
+	})
+	NoCSemaphoreIncMulticast = define(row{
+		Name: "noc_semaphore_inc_multicast", Operands: operands{nocAddr("addr"), index("incr"), i32("num_dests"), noc},
+		Attrs:   attrs{optionalAttr("posted", ir.Bools)},
+		Syntax:  "($addr, $incr, $num_dests‹, $noc›)‹ posted $posted›",
+		Threads: chip.Movers,
+	})
+	NoCSemaphoreSet = define(row{
+		Name: "noc_semaphore_set", Operands: operands{pointer("sem_addr"), index("val")},
+		Threads: chip.Movers, Cpp: plainCall,
+	})
+	NoCSemaphoreSetMulticast = define(row{
+		Name: "noc_semaphore_set_multicast", Operands: operands{wordAddress("src_local_l1_addr"), nocAddr("dst_noc_addr_multicast"), i32("num_dests")},
+		Attrs:   attrs{optionalAttr("linked", ir.Bools)},
+		Syntax:  "($src_local_l1_addr, $dst_noc_addr_multicast, $num_dests‹, $linked›)",
+		Threads: chip.Movers, Cpp: "noc_semaphore_set_multicast($src_local_l1_addr, $dst_noc_addr_multicast, $num_dests‹, $linked›)",
+	})
+	NoCSemaphoreSetMulticastLoopbackSrc = define(row{
+		Name: "noc_semaphore_set_multicast_loopback_src", Operands: operands{wordAddress("src_local_l1_addr"), nocAddr("dst_noc_addr_multicast"), i32("num_dests")},
+		Attrs:   attrs{optionalAttr("linked", ir.Bools)},
+		Syntax:  "($src_local_l1_addr, $dst_noc_addr_multicast, $num_dests‹, $linked›)",
+		Threads: chip.Movers,
+	})
+	RemoteSRAMWriteU32 = define(row{
+		Name: "remote_sram_write_u32", Operands: operands{address("src_sram_addr"), nocAddr("dst_remote_addr"), noc},
+		Threads: chip.Movers,
+	})
+)
