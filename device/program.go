@@ -1,0 +1,95 @@
+// Package device holds what every back end shares: a built program, host arrays, results and run options.
+// Packages sim and metalium, beneath it, run programs.
+package device
+
+import (
+	"github.com/tilewright/tilewright/chip"
+	"github.com/tilewright/tilewright/diag"
+	"github.com/tilewright/tilewright/dialects/launch"
+	"github.com/tilewright/tilewright/internal/machine"
+	"github.com/tilewright/tilewright/ir"
+	"github.com/tilewright/tilewright/lowering"
+	"github.com/tilewright/tilewright/lowering/cpp"
+	"github.com/tilewright/tilewright/verify"
+)
+
+// Program is lowered and verified. It never changes, and can be run any number of times, concurrently too.
+type Program struct {
+	module   *ir.Op
+	code     *machine.Program
+	warnings diag.List
+}
+
+// BuildOption changes how a program is built.
+type BuildOption func(*buildSettings)
+
+type buildSettings struct {
+	unoptimized bool
+}
+
+// Unoptimized leaves out the passes that only make a program smaller or faster.
+func Unoptimized() BuildOption { return func(s *buildSettings) { s.unoptimized = true } }
+
+// Build lowers and verifies a copy of a module. It is the only way to make a Program. Its error is a diag.List.
+func Build(module *ir.Op, options ...BuildOption) (*Program, error) {
+	var settings buildSettings
+	for _, option := range options {
+		option(&settings)
+	}
+	p := &Program{module: module.Clone()}
+	stages := []func(*ir.Op) diag.List{verify.Ops, checkDeclarations}
+	for _, pass := range lowering.Passes() {
+		if !pass.Optional || !settings.unoptimized {
+			stages = append(stages, pass.Run)
+		}
+	}
+	for _, stage := range append(stages, verify.Ops, p.compile, p.prove) {
+		p.warnings = append(p.warnings, stage(p.module)...)
+		if err := p.warnings.Err(); err != nil {
+			return nil, err
+		}
+	}
+	return p, nil
+}
+
+func checkDeclarations(module *ir.Op) diag.List {
+	plan, err := launch.Read(module)
+	if err != nil {
+		return diag.List{diag.New(diag.BadDeclaration, module.Pos, "%v", err)}
+	}
+	return verify.Declarations(plan)
+}
+
+func (p *Program) compile(module *ir.Op) (faults diag.List) {
+	plan, _ := launch.Read(module) // checkDeclarations has read it
+	p.code, faults = machine.Compile(plan)
+	return faults
+}
+
+func (p *Program) prove(*ir.Op) diag.List { return verify.Prove(p.code) }
+
+// Name is the program's name.
+func (p *Program) Name() string { return p.code.Plan.Name }
+
+// Chip is the chip that the program was built for.
+func (p *Program) Chip() chip.Chip { return p.code.Plan.Chip }
+
+// Warnings are the diagnostics that did not stop the build.
+func (p *Program) Warnings() diag.List { return p.warnings }
+
+// MLIR is the lowered program as text.
+func (p *Program) MLIR() string { return p.module.String() }
+
+// Module is the lowered IR, which must not be changed.
+func (p *Program) Module() *ir.Op { return p.module }
+
+// Kernels is the Metalium C++ of each kernel.
+func (p *Program) Kernels() ([]cpp.Source, error) { return cpp.Emit(p.module) }
+
+// Code is the program as back ends see it. It is nil for a nil or zero Program.
+func (p *Program) Code() *machine.Program {
+	if p == nil {
+		return nil
+	}
+	return p.code
+}

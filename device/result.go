@@ -1,0 +1,29 @@
+package device
+
+import (
+	"time"
+
+	"github.com/tilewright/tilewright/chip"
+)
+
+// Result is what a run gives back.
+type Result struct {
+	Outputs Arrays
+	// Stats and CoreStats are counted by the simulator. Metalium leaves them empty.
+	Stats     Stats
+	CoreStats map[chip.Core]Stats
+	// Timings are measured by Metalium. The simulator leaves them empty.
+	Timings Timings
+}
+
+// Timings are how long each part of a run took, over all its launches.
+type Timings struct {
+	Open, Write, Compile, Run, Read time.Duration
+}
+
+// Stats counts the work of a run.
+type Stats struct {
+	DRAMBytesRead, DRAMBytesWritten int64
+	NoCBytes                        int64 // delivered from one core's L1 to another's
+	TileOps                         int64
+}

@@ -1,0 +1,243 @@
+package machine
+
+import (
+	"maps"
+	"slices"
+
+	"github.com/tilewright/tilewright/chip"
+	"github.com/tilewright/tilewright/diag"
+	"github.com/tilewright/tilewright/dialects/arith"
+	"github.com/tilewright/tilewright/dialects/launch"
+	"github.com/tilewright/tilewright/dialects/scf"
+	"github.com/tilewright/tilewright/ir"
+)
+
+// code is what one thread of a kernel runs.
+type code struct {
+	thread    chip.Thread
+	instrs    []instr
+	registers []word // as they start, with the constants in place
+}
+
+// instr is one step of an op. Its args are the registers of the op's operands, in the row's order.
+type instr struct {
+	run    step
+	op     *ir.Op
+	args   []register
+	out    register
+	target int // of a jump
+}
+
+// register 0 stands for an operand that is left out.
+type register int32
+
+// step runs an instruction. It returns false if the thread must wait and try again, or has failed.
+type step func(t *Thread, in *instr) bool
+
+// meaning compiles an op for one of the threads that act on it.
+type meaning func(c *compiler, op *ir.Op)
+
+type table map[*ir.OpDef]meaning
+
+// meanings is filled by the ops_*.go files as the package starts.
+var meanings = table{}
+
+func define(ops table) { maps.Copy(meanings, ops) }
+
+// Runs reports whether the machine has a meaning for the row.
+func Runs(def *ir.OpDef) bool { return meanings[def] != nil || def.Unit != ir.NoUnit || def.Terminator }
+
+// does is the meaning of an op that is one step.
+func does(run step) meaning { return func(c *compiler, op *ir.Op) { c.emit(op, run) } }
+
+// gives is the meaning of an op that computes a value and never waits.
+func gives(value func(t *Thread, in *instr) word) meaning {
+	return does(func(t *Thread, in *instr) bool {
+		t.registers[in.out] = value(t, in)
+		return t.fault == nil
+	})
+}
+
+// nothing is the meaning of an op that the model has no state for.
+func nothing(*compiler, *ir.Op) {}
+
+type compiler struct {
+	*code
+	plan     *launch.Plan
+	kernel   launch.Function
+	assigned map[*ir.Value]register
+	needed   map[*ir.Value]bool
+	faults   *diag.List
+}
+
+func compile(plan *launch.Plan, kernel launch.Function, thread chip.Thread, faults *diag.List) *code {
+	c := &compiler{
+		code: &code{thread: thread, registers: make([]word, 1)}, plan: plan, kernel: kernel,
+		assigned: map[*ir.Value]register{nil: 0}, needed: map[*ir.Value]bool{}, faults: faults,
+	}
+	c.markNeeded(kernel.Func.Body())
+	c.block(kernel.Func.Body())
+	return c.code
+}
+
+// acts reports whether the op is part of this thread's code.
+func (c *compiler) acts(op *ir.Op) bool {
+	if op.Def.Effect != ir.Writes {
+		return c.needed[op.Result()]
+	}
+	return op.Def.Threads == 0 || op.Def.Threads&c.thread != 0
+}
+
+func (c *compiler) markNeeded(block *ir.Block) {
+	for _, op := range slices.Backward(block.Ops) {
+		for _, region := range op.Regions {
+			c.markNeeded(region)
+		}
+		if c.acts(op) {
+			for _, v := range op.Operands {
+				c.needed[v] = true
+			}
+		}
+	}
+}
+
+func (c *compiler) block(block *ir.Block) {
+	for _, op := range block.Ops {
+		switch {
+		case !c.acts(op):
+		case meanings[op.Def] != nil:
+			meanings[op.Def](c, op)
+		case !Runs(op.Def):
+			c.refuse(op, "%v cannot be verified or simulated", op.Def)
+		}
+	}
+}
+
+// refuse reports an op that the model cannot run, once for all the threads of its kernel.
+func (c *compiler) refuse(op *ir.Op, format string, args ...any) {
+	fault := diag.New(diag.Unsupported, op.Pos, format, args...)
+	if !slices.ContainsFunc(*c.faults, func(d *diag.Diagnostic) bool { return d.Pos == fault.Pos && d.Message == fault.Message }) {
+		*c.faults = append(*c.faults, fault)
+	}
+}
+
+func (c *compiler) register(v *ir.Value) register {
+	r, ok := c.assigned[v]
+	if !ok {
+		r = register(len(c.registers))
+		bits, _ := arith.ConstantOf(v)
+		c.assigned[v], c.registers = r, append(c.registers, word{bits: bits})
+	}
+	return r
+}
+
+func (c *compiler) registersOf(values []*ir.Value) []register {
+	registers := make([]register, len(values))
+	for i, v := range values {
+		registers[i] = c.register(v)
+	}
+	return registers
+}
+
+// emit appends a step that sees the op's operands and result, and returns its index.
+func (c *compiler) emit(op *ir.Op, run step) int {
+	return c.emitWith(op, run, op.Result(), op.Operands...)
+}
+
+func (c *compiler) emitWith(op *ir.Op, run step, out *ir.Value, args ...*ir.Value) int {
+	c.instrs = append(c.instrs, instr{run: run, op: op, args: c.registersOf(args), out: c.register(out)})
+	return len(c.instrs) - 1
+}
+
+func init() {
+	define(table{scf.For: compileFor, scf.If: compileIf, scf.While: compileWhile})
+}
+
+func compileFor(c *compiler, op *ir.Op) {
+	body := op.Body()
+	counter, to, step := body.Args[0], op.Operands[1], op.Operands[2]
+	c.move(op, body.Args[1:], op.Operands[scf.ForBounds:])
+	enter := c.emitWith(op, enterLoop, counter, op.Operands[:scf.ForBounds]...)
+	c.block(body)
+	if len(c.instrs) == enter+1 && len(op.Results) == 0 { // the loop is all other threads' work
+		c.instrs = c.instrs[:enter]
+		return
+	}
+	c.move(op, body.Args[1:], body.Last().Operands)
+	again := c.emitWith(op, repeatLoop, counter, counter, to, step)
+	c.instrs[again].target, c.instrs[enter].target = enter+1, again+1
+	c.move(op, op.Results, body.Args[1:])
+}
+
+func compileIf(c *compiler, op *ir.Op) {
+	then, otherwise := op.Regions[0], op.Regions[1]
+	skip := c.emitWith(op, jumpUnless, nil, op.Operands[0])
+	c.block(then)
+	c.move(op, op.Results, then.Last().Operands)
+	c.instrs[skip].target = len(c.instrs)
+	if len(otherwise.Ops) > 0 {
+		leave := c.emitWith(op, jump, nil)
+		c.block(otherwise)
+		c.move(op, op.Results, otherwise.Last().Operands)
+		c.instrs[skip].target, c.instrs[leave].target = leave+1, len(c.instrs)
+	}
+}
+
+func compileWhile(c *compiler, op *ir.Op) {
+	test, body := op.Regions[0], op.Regions[1]
+	c.move(op, test.Args, op.Operands)
+	start := len(c.instrs)
+	c.block(test)
+	c.move(op, op.Results, test.Last().Operands[1:])
+	leave := c.emitWith(op, jumpUnless, nil, test.Last().Operands[0])
+	c.move(op, body.Args, op.Results)
+	c.block(body)
+	c.move(op, test.Args, body.Last().Operands)
+	again := c.emitWith(op, jumpBack, nil)
+	c.instrs[again].target, c.instrs[leave].target = start, again+1
+}
+
+// move copies values as if all at once.
+func (c *compiler) move(op *ir.Op, to, from []*ir.Value) {
+	if len(to) == 0 {
+		return
+	}
+	targets := c.registersOf(to)
+	c.emitWith(op, func(t *Thread, in *instr) bool {
+		t.moving = t.moving[:0]
+		for _, r := range in.args {
+			t.moving = append(t.moving, t.registers[r])
+		}
+		for i, r := range targets {
+			t.registers[r] = t.moving[i]
+		}
+		return true
+	}, nil, from...)
+}
+
+func enterLoop(t *Thread, in *instr) bool {
+	if step := t.int(in, 2); step < 1 {
+		return t.fail(diag.BadCount, "a loop's step must be at least 1, not %d", step)
+	}
+	t.registers[in.out] = t.word(in, 0)
+	return t.int(in, 0) < t.int(in, 1) || jump(t, in)
+}
+
+func repeatLoop(t *Thread, in *instr) bool {
+	counter := &t.registers[in.out]
+	counter.bits += t.word(in, 2).bits
+	return counter.bits >= t.word(in, 1).bits || jumpBack(t, in)
+}
+
+func jumpUnless(t *Thread, in *instr) bool { return t.int(in, 0) != 0 || jump(t, in) }
+
+func jump(t *Thread, in *instr) bool {
+	t.pc = in.target - 1
+	return true
+}
+
+// jumpBack uses up fuel, so that no loop keeps the scheduler out for long.
+func jumpBack(t *Thread, in *instr) bool {
+	t.Core.fuel--
+	return jump(t, in)
+}

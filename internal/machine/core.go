@@ -1,0 +1,91 @@
+package machine
+
+import (
+	"encoding/binary"
+
+	"github.com/tilewright/tilewright/chip"
+	"github.com/tilewright/tilewright/internal/tile"
+)
+
+// Core is the state of one Tensix core during a launch.
+type Core struct {
+	chip.Core
+	Index   int // on the grid, row by row
+	Threads []*Thread
+
+	l1         []localMemory // by region, from the first that is not a buffer
+	cbs        [chip.MaxCBs]*CB
+	semaphores [chip.MaxSemaphores]*Region
+	dst        dst
+	feed       feed
+	engine     *tile.Engine // lent by the goroutine that runs the core
+	fuel       int          // loop passes left in this turn
+	awake      bool
+	stats      Stats
+}
+
+type localMemory struct {
+	present bool
+	bytes   []byte
+}
+
+// coreAt is the core at a logical position on the grid. It comes into being when the launch first mentions it.
+func (m *machine) coreAt(at chip.Core) *Core {
+	index := at.Y*m.grid.Width() + at.X
+	if m.cores[index] == nil {
+		m.cores[index] = &Core{Core: at, Index: index, l1: make([]localMemory, len(m.launch.Regions)-m.launch.firstLocal)}
+	}
+	return m.cores[index]
+}
+
+// start sets up the cores for a launch, and returns its threads.
+func (m *machine) start(l *Launch) (threads []*Thread) {
+	m.launch, m.cores = l, make([]*Core, m.grid.Count())
+	for i, region := range l.Regions[l.firstLocal:] {
+		for _, at := range region.Cores.Cores() {
+			core := m.coreAt(at)
+			core.l1[i].present = true
+			if region.CB != nil {
+				core.cbs[region.CB.Index] = &CB{CB: region.CB, Region: region}
+			}
+			if s := region.Semaphore; s != nil {
+				core.semaphores[s.ID], core.l1[i].bytes = region, binary.LittleEndian.AppendUint32(nil, uint32(s.Initial))
+			}
+		}
+	}
+	for _, k := range l.kernels {
+		for i, at := range k.cores {
+			core := m.coreAt(at)
+			if k.Thread == chip.Compute {
+				core.dst.configure(m.plan.Chip, k.Kernel)
+			}
+			for _, code := range k.threads {
+				t := &Thread{
+					ID: len(threads), Kind: code.thread, Core: core, Kernel: k.Function,
+					machine: m, instrs: code.instrs, registers: append([]word(nil), code.registers...), coreIndex: i,
+				}
+				threads, core.Threads, core.awake = append(threads, t), append(core.Threads, t), true
+			}
+		}
+	}
+	return threads
+}
+
+// turnFuel bounds a core's turn, and so the time until a cancelled run stops.
+const turnFuel = 2048
+
+// takeTurn runs the core's threads until none can move without another core, or its fuel is gone.
+// It touches only the core itself and buffers, so cores can take their turns at once.
+func (c *Core) takeTurn(engine *tile.Engine) {
+	c.engine, c.fuel, engine.Mode = engine, turnFuel, c.dst.mode
+	for moved := true; moved && c.fuel > 0; {
+		moved = false
+		for _, t := range c.Threads {
+			moved = t.run() || moved
+		}
+		for _, t := range c.Threads {
+			moved = moved || t.land((*Transfer).isLocal) // as late as can be
+		}
+	}
+	c.awake = c.fuel <= 0
+}
