@@ -1,0 +1,150 @@
+package dsl
+
+import (
+	"github.com/tilewright/tilewright/builder"
+	"github.com/tilewright/tilewright/chip"
+	"github.com/tilewright/tilewright/diag"
+	"github.com/tilewright/tilewright/ir"
+)
+
+// NoC moves data over the on-chip network. A transfer only starts when it is called: a barrier waits for it.
+type NoC struct {
+	k  *Kernel
+	id int
+}
+
+func (n *NoC) use() *Kernel {
+	if n == nil {
+		n = &NoC{}
+	}
+	k := n.k.use()
+	k.b.NoC = n.id
+	return k
+}
+
+// NoCAddr is an address in DRAM, or in the L1 of any core.
+type NoCAddr struct {
+	traced
+	remote builder.Remote
+}
+
+func (k *Kernel) nocAddr(remote builder.Remote) NoCAddr {
+	return NoCAddr{k.wrap(remote.Address), remote}
+}
+
+func (k *Kernel) remote(addr NoCAddr) builder.Remote {
+	addr.remote.Address = k.unwrap(addr.traced)
+	return addr.remote
+}
+
+// Local is something in L1 that other cores have at the same address: an [Addr] or a [Semaphore].
+type Local interface {
+	address(k *Kernel) *ir.Value
+}
+
+func (a Addr) address(k *Kernel) *ir.Value { return k.unwrap(a.traced) }
+
+// Addr is the address of something on the core in logical column x of row y.
+func (n *NoC) Addr(x, y Integer, local Local) NoCAddr {
+	k := n.use()
+	if local == nil {
+		local = Addr{}
+	}
+	return k.nocAddr(k.b.OnCore(k.integer(x), k.integer(y), local.address(k)))
+}
+
+// PageAddr is the address of a page of a buffer. A transfer cannot run on into the next page, which is in another bank.
+func (n *NoC) PageAddr(buffer Buffer, page Integer) NoCAddr {
+	k := n.use()
+	if !k.ownsBuffer(buffer) {
+		return k.nocAddr(builder.Remote{Address: k.b.Const(0)})
+	}
+	return k.nocAddr(k.b.Page(buffer.index, k.integer(page)))
+}
+
+// Add is the address so many bytes further on.
+func (a NoCAddr) Add(bytes Integer) NoCAddr {
+	k := a.k.use()
+	return k.nocAddr(k.b.Offset(k.remote(a), k.integer(bytes)))
+}
+
+func (k *Kernel) ownsBuffer(buffer Buffer) bool {
+	return k.owns("buffer", launchOf{buffer.program, k.launch})
+}
+
+// ReadTile starts reading a tile of a buffer into L1.
+func (n *NoC) ReadTile(from Buffer, tile Integer, to Addr) *NoC {
+	if k := n.use(); k.ownsBuffer(from) {
+		k.b.NoCAsyncReadTile(k.integer(tile), k.b.Accessor(from.index), to.address(k))
+	}
+	return n
+}
+
+// WriteTile starts writing a tile of a buffer from L1.
+func (n *NoC) WriteTile(to Buffer, tile Integer, from Addr) *NoC {
+	if k := n.use(); k.ownsBuffer(to) {
+		k.b.NoCAsyncWriteTile(k.integer(tile), k.b.Accessor(to.index), from.address(k))
+	}
+	return n
+}
+
+// Read starts reading bytes into L1.
+func (n *NoC) Read(from NoCAddr, to Addr, bytes Integer) *NoC {
+	k := n.use()
+	k.b.Read(k.remote(from), to.address(k), k.integer(bytes))
+	return n
+}
+
+// Write starts writing bytes from L1.
+func (n *NoC) Write(from Addr, to NoCAddr, bytes Integer) *NoC {
+	k := n.use()
+	k.b.Write(from.address(k), k.remote(to), k.integer(bytes))
+	return n
+}
+
+// Multicast starts writing bytes from L1 to the same address on each of the receivers, the sender left out.
+// The receivers are a [Rect], or a [chip.ReceiversFunc] that gives each sender its own.
+func (n *NoC) Multicast(from Addr, receivers chip.Receivers, to Addr, bytes Integer) *NoC {
+	if k := n.use(); k.canReach(receivers) {
+		k.b.Multicast(from.address(k), receivers, to.address(k), k.integer(bytes))
+	}
+	return n
+}
+
+func (k *Kernel) canReach(receivers chip.Receivers) bool {
+	if f, isFunc := receivers.(chip.ReceiversFunc); receivers == nil || isFunc && f == nil {
+		k.fail(diag.BadOperand, "the receivers are nil")
+		return false
+	}
+	for _, sender := range k.b.Cores {
+		if rect, grid := receivers.From(sender), k.b.Program.Chip.Grid(); !grid.Covers(rect) {
+			k.fail(diag.OffGrid, "the receivers %v are not a rectangle within the grid %v", rect, grid)
+			return false
+		}
+	}
+	return true
+}
+
+// ReadBarrier waits until this kernel's reads have arrived.
+func (n *NoC) ReadBarrier() *NoC {
+	n.use().b.NoCAsyncReadBarrier()
+	return n
+}
+
+// WriteBarrier waits until this kernel's writes have arrived. It does not cover semaphore increments.
+func (n *NoC) WriteBarrier() *NoC {
+	n.use().b.NoCAsyncWriteBarrier()
+	return n
+}
+
+// Flush waits until this kernel's writes have left L1, so that their source may change. They may not have arrived.
+func (n *NoC) Flush() *NoC {
+	n.use().b.NoCAsyncWritesFlushed()
+	return n
+}
+
+// AtomicBarrier waits until this kernel's semaphore increments have been made.
+func (n *NoC) AtomicBarrier() *NoC {
+	n.use().b.NoCAsyncAtomicBarrier()
+	return n
+}
