@@ -1,0 +1,43 @@
+package metalium
+
+import (
+	"fmt"
+	"regexp"
+	"strings"
+
+	"github.com/samber/lo"
+)
+
+// Error is a failure of the child process.
+type Error struct {
+	Step   string // what it was doing
+	Err    error  // how it ended
+	Output string // all that it printed during that step
+}
+
+func newError(step string, err error, output string) *Error {
+	return &Error{Step: step, Err: err, Output: output}
+}
+
+const (
+	maxCauseLines = 8
+	maxLineLength = 400
+)
+
+var causeLine = regexp.MustCompile(`(?i)\berror\b|undefined|overflow|too large|TT_THROW|TT_FATAL|ttsim`)
+
+// Error quotes the lines of the output that name the cause, or else its last.
+func (e *Error) Error() string {
+	lines := lo.Compact(strings.Split(e.Output, "\n"))
+	causes := lo.Uniq(lo.Filter(lines, func(line string, _ int) bool { return causeLine.MatchString(line) }))
+	if len(causes) == 0 {
+		causes = lines[max(len(lines)-maxCauseLines, 0):]
+	}
+	text := fmt.Sprintf("metalium: %s: %v", e.Step, e.Err)
+	for _, line := range causes[:min(len(causes), maxCauseLines)] {
+		text += "\n  " + lo.Ellipsis(line, maxLineLength)
+	}
+	return text
+}
+
+func (e *Error) Unwrap() error { return e.Err }

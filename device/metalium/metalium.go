@@ -1,0 +1,99 @@
+// Package metalium runs programs on TT-Metalium: on a card, or on ttsim, the vendor's simulator.
+//
+// It finds Metalium by TT_METAL_HOME. If TTSIM_WORMHOLE or TTSIM_BLACKHOLE names the libttsim.so
+// for a program's chip, the program runs on that; otherwise on the first card. The first run
+// builds a small C++ host with $CXX or g++, and keeps it in the user's cache folder.
+package metalium
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+
+	"github.com/tilewright/tilewright/device"
+	"github.com/tilewright/tilewright/diag"
+	"github.com/tilewright/tilewright/internal/backend"
+	"github.com/tilewright/tilewright/internal/manifest"
+)
+
+const (
+	packagePath  = "github.com/tilewright/tilewright/device/metalium"
+	manifestFile = "manifest.json"
+)
+
+// Run runs a program on one array for each of its inputs, in a child process.
+// A compile error, a crash or a hang there comes back as an [*Error].
+func Run(ctx context.Context, program *device.Program, inputs device.Arrays, options ...device.Option) (*device.Result, error) {
+	return backend.Run(ctx, program, inputs, options, diag.Caller(packagePath),
+		func(ctx context.Context, job *backend.Job, result *device.Result) (err error) {
+			result.Timings, err = execute(ctx, job, false)
+			return err
+		})
+}
+
+// Compile has Metalium compile a program's kernels, and says how long that took. It needs neither a card nor ttsim.
+func Compile(ctx context.Context, program *device.Program) (device.Timings, error) {
+	if program.Code() == nil {
+		return device.Timings{}, errors.New("metalium: the program is not one that Build returned")
+	}
+	return execute(ctx, &backend.Job{Program: program, Plan: program.Code().Plan}, true)
+}
+
+func execute(ctx context.Context, job *backend.Job, compileOnly bool) (timings device.Timings, err error) {
+	target, err := findTarget(job.Plan.Chip, compileOnly)
+	if err != nil {
+		return timings, fmt.Errorf("metalium: %w", err)
+	}
+	dir, err := os.MkdirTemp("", "tilewright-")
+	if err != nil {
+		return timings, err
+	}
+	defer os.RemoveAll(dir)
+
+	described, err := writeProgram(dir, job)
+	if err != nil {
+		return timings, err
+	}
+	if timings, err = target.runHost(ctx, dir, job); err != nil || compileOnly {
+		return timings, err
+	}
+	for i, buffer := range described.Buffers {
+		if buffer.Out != "" {
+			if job.Pages[i], err = os.ReadFile(filepath.Join(dir, buffer.Out)); err != nil {
+				return timings, err
+			}
+		}
+	}
+	return timings, nil
+}
+
+func writeProgram(dir string, job *backend.Job) (*manifest.Manifest, error) {
+	sources, err := job.Program.Kernels()
+	if err != nil {
+		return nil, err
+	}
+	files := map[string][]byte{}
+	var paths []string
+	for _, source := range sources {
+		paths = append(paths, source.Name+".cpp")
+		files[source.Name+".cpp"] = []byte(source.Standalone())
+	}
+	described := manifest.New(job.Plan, paths)
+	for i, pages := range job.Pages {
+		if in := described.Buffers[i].In; in != "" {
+			files[in] = pages
+		}
+	}
+	if files[manifestFile], err = json.Marshal(described); err != nil {
+		return nil, err
+	}
+	for name, data := range files {
+		if err := os.WriteFile(filepath.Join(dir, name), data, 0o600); err != nil {
+			return nil, err
+		}
+	}
+	return described, nil
+}
