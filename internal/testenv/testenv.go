@@ -109,3 +109,9 @@ func TTMLIROpt(t testing.TB, text string, flags ...string) string {
 	require.NoError(t, err, errors.String())
 	return string(output)
 }
+
+// Thorough skips a long sweep unless TILEWRIGHT_THOROUGH is set.
+func Thorough(t testing.TB) {
+	t.Helper()
+	Need(t, "TILEWRIGHT_THOROUGH")
+}
