@@ -22,10 +22,17 @@ func (k *Kernel) RangeBy(from, to, step Integer) iter.Seq[Int] {
 
 // Each is a loop like Range's over the items of a split that fall to this core.
 func (k *Kernel) Each(split Split) iter.Seq[Int] {
-	return k.loop(func(k *Kernel, body func(*ir.Value)) {
-		k.owns("split", split.launchOf)
-		k.b.Each(split.items, split.among, body)
-	})
+	return k.loop(split.build)
+}
+
+func (s Split) build(k *Kernel, body func(*ir.Value)) {
+	k.owns("split", s.launchOf)
+	k.b.Each(s.items, s.among, body)
+}
+
+// eachTile is Each for this package's own kernels, whose source need not be read.
+func (k *Kernel) eachTile(split Split, body func(Int)) {
+	split.build(k, func(counter *ir.Value) { k.scoped(func() { body(Int{k.wrap(counter)}) }) })
 }
 
 func (k *Kernel) loop(build func(k *Kernel, body func(*ir.Value))) iter.Seq[Int] {
@@ -34,7 +41,9 @@ func (k *Kernel) loop(build func(k *Kernel, body func(*ir.Value))) iter.Seq[Int]
 		pos := k.b.Pos
 		build(k, func(counter *ir.Value) {
 			sound := k.checkBody(yield)
-			if !yield(Int{k.wrap(counter)}) && sound {
+			ended := false
+			k.scoped(func() { ended = yield(Int{k.wrap(counter)}) })
+			if !ended && sound {
 				k.program.faults.Addf(diag.EarlyExit, pos, "the body of this traced loop was left early, by break, return or goto").
 					WithFix("put the rest of the body in kernel.If, or use kernel.While")
 			}
@@ -50,7 +59,10 @@ func (k *Kernel) While(test func() Cond, body func()) {
 		return
 	}
 	k.checkBody(test)
-	k.b.While(func() *ir.Value { return k.unwrap(test().traced) }, k.checked(body))
+	k.b.While(func() (condition *ir.Value) {
+		k.scoped(func() { condition = k.unwrap(test().traced) })
+		return condition
+	}, k.checked(body))
 }
 
 // If runs then on the device where the condition holds. The Go function always runs, once.
@@ -68,10 +80,10 @@ func (k *Kernel) IfElse(condition Cond, then, otherwise func()) {
 func (k *Kernel) checked(body func()) func() {
 	if body == nil {
 		k.fail(diag.BadOperand, "the body is nil")
-	} else {
-		k.checkBody(body)
+		return nil
 	}
-	return body
+	k.checkBody(body)
+	return func() { k.scoped(body) }
 }
 
 // Var is an integer variable on the device. It lasts until the end of the loop body or branch that declared it.

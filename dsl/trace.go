@@ -19,7 +19,8 @@ func caller() diag.Pos { return diag.Caller(packagePath) }
 // Kernel records the ops of one kernel. It is good only inside the function that it was passed to.
 type Kernel struct {
 	launchOf
-	b *builder.Kernel
+	b    *builder.Kernel
+	held []heldBlock
 }
 
 // aborted carries a fault from a handle that knows no kernel to the kernel that is being traced.
@@ -37,7 +38,7 @@ func (k *Kernel) trace(body func(*Kernel)) {
 			panic(stop) // the user's own
 		}
 	}()
-	body(k)
+	k.scoped(func() { body(k) })
 	k.b.Finish()
 }
 
@@ -71,7 +72,7 @@ func (k *Kernel) use() *Kernel {
 		return k
 	}
 	p := NewProgram("", Wormhole)
-	p.tracing = &Kernel{launchOf{p, 0}, p.b.NewKernel(launch.Kernel{Cores: chip.Set{Core(0, 0)}}, pos)}
+	p.tracing = &Kernel{launchOf: launchOf{p, 0}, b: p.b.NewKernel(launch.Kernel{Cores: chip.Set{Core(0, 0)}}, pos)}
 	return p.tracing
 }
 

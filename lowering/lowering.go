@@ -20,6 +20,9 @@ type Pass struct {
 func Passes() []Pass {
 	return []Pass{
 		{Name: "fold", Optional: true, Run: fold},
+		{Name: "hoist-invariants", Optional: true, Run: onFunctions(hoistInvariants)},
+		{Name: "share-values", Optional: true, Run: onFunctions(shareCommonValues)},
+		{Name: "drop-idle-barriers", Optional: true, Run: onFunctions(dropIdleBarriers)},
 		{Name: "insert-inits", Run: onFunctions(insertInits)},
 		{Name: "dead-code", Optional: true, Run: onFunctions(removeDeadCode)},
 	}

@@ -1,0 +1,96 @@
+package lowering
+
+import (
+	"slices"
+
+	"github.com/tilewright/tilewright/chip"
+	"github.com/tilewright/tilewright/dialects/arith"
+	"github.com/tilewright/tilewright/dialects/launch"
+	"github.com/tilewright/tilewright/dialects/scf"
+	"github.com/tilewright/tilewright/dialects/ttkernel"
+	"github.com/tilewright/tilewright/ir"
+)
+
+// traffic is a set of what may be in flight: each kind below, on each of the NoCs.
+type traffic uint8
+
+const (
+	reads traffic = 1 << iota
+	unsentWrites
+	unacknowledgedWrites
+	atomics
+	trafficKinds = iota
+
+	writes = unsentWrites | unacknowledgedWrites
+)
+
+func (t traffic) on(noc int) traffic { return t << (noc * trafficKinds) }
+
+// awaited is what each barrier waits for.
+var awaited = map[*ir.OpDef]traffic{
+	ttkernel.NoCAsyncReadBarrier:   reads,
+	ttkernel.NoCAsyncWriteBarrier:  writes,
+	ttkernel.NoCAsyncWritesFlushed: unsentWrites,
+	ttkernel.NoCAsyncAtomicBarrier: atomics,
+}
+
+// started is what the op itself may put in flight. One that is not listed may start anything.
+func started(op *ir.Op) traffic {
+	kinds := reads | writes | atomics
+	switch op.Def {
+	case ttkernel.NoCAsyncRead, ttkernel.NoCAsyncReadTile:
+		kinds = reads
+	case ttkernel.NoCAsyncWrite, ttkernel.NoCAsyncWriteTile, ttkernel.NoCAsyncWriteMulticast, ttkernel.NoCSemaphoreSetMulticast:
+		kinds = writes
+	case ttkernel.CBReserveBack, ttkernel.CBPushBack, ttkernel.CBWaitFront, ttkernel.CBPopFront,
+		ttkernel.SemaphoreWait, ttkernel.SemaphoreWaitMin, ttkernel.NoCSemaphoreSet, scf.For, scf.If, scf.While:
+		return 0
+	}
+	if op.Def.Effect != ir.Writes || op.Def.Terminator || awaited[op.Def] != 0 {
+		return 0
+	}
+	return kinds.on(0) | kinds.on(1)
+}
+
+// dropIdleBarriers removes each barrier that has nothing to wait for, whichever way control reaches it.
+func dropIdleBarriers(function *ir.Op) {
+	if kernel := launch.KernelOf(function); kernel != nil && kernel.Thread != chip.Compute {
+		followTraffic(function.Body(), 0, kernel.NoC)
+	}
+}
+
+// followTraffic gives what may be in flight after a block, from what may be before it.
+func followTraffic(block *ir.Block, inFlight traffic, ownNoC int) traffic {
+	block.Ops = slices.DeleteFunc(block.Ops, func(op *ir.Op) (idle bool) {
+		if kinds := awaited[op.Def]; kinds != 0 {
+			noc, known := int32(ownNoC), true
+			if chosen := op.Operand("noc"); chosen != nil {
+				noc, known = arith.ConstantOf(chosen)
+			}
+			if known && 0 <= noc && noc < chip.NoCs {
+				idle = inFlight&kinds.on(int(noc)) == 0
+				inFlight &^= kinds.on(int(noc))
+			}
+			return idle
+		}
+		inFlight = followRegions(op, inFlight|started(op), ownNoC)
+		return false
+	})
+	return inFlight
+}
+
+func followRegions(op *ir.Op, before traffic, ownNoC int) (after traffic) {
+	entry := before
+	if scf.IsLoop(op) {
+		for inner := range op.Walk() {
+			entry |= started(inner)
+		}
+	}
+	if op.Def != scf.If {
+		after = before
+	}
+	for _, region := range op.Regions {
+		after |= followTraffic(region, entry, ownNoC)
+	}
+	return after
+}
