@@ -44,22 +44,18 @@ func (a Float) Literal() string {
 		}
 		return mantissa + "e" + exponent
 	}
-	bits := math.Float32bits(float32(a.Value))
-	switch a.Type {
-	case F64:
-		return fmt.Sprintf("0x%016X", math.Float64bits(a.Value))
-	case BF16:
-		return fmt.Sprintf("0x%04X", bits>>16)
-	case F16:
-		return fmt.Sprintf("0x%04X", bits>>16&0x8000|bits>>13&0x7fff)
-	}
-	return fmt.Sprintf("0x%08X", bits)
+	return fmt.Sprintf("0x%0*X", Width(a.Type)/4, floatBits(a.Value, a.Type))
 }
 
 // Bool is a boolean attribute.
 type Bool bool
 
 func (a Bool) String() string { return strconv.FormatBool(bool(a)) }
+
+// Flag is MLIR's unit attribute, which says all by being there.
+type Flag struct{}
+
+func (Flag) String() string { return "unit" }
 
 // String is a string attribute.
 type String string
@@ -94,7 +90,35 @@ type Enum struct{ Kind, Case string }
 
 func (a Enum) String() string { return "#" + a.Kind + "<" + a.Case + ">" }
 
-// Verbatim is an attribute that is kept as its text.
+// Record is a dialect's attribute of named integers, such as #ttir<flattened_compat batch_size = 1, input_height = 8>.
+type Record struct {
+	Kind   string // with its dialect, as in "ttir.flattened_compat"
+	Fields []Field
+}
+
+// Field is an entry of a Record.
+type Field struct {
+	Name  string
+	Value int
+}
+
+func (f Field) String() string { return f.Name + " = " + strconv.Itoa(f.Value) }
+
+// Get is the named field, or 0.
+func (a Record) Get(name string) int {
+	for _, f := range a.Fields {
+		if f.Name == name {
+			return f.Value
+		}
+	}
+	return 0
+}
+
+func (a Record) String() string {
+	return "#" + strings.Replace(a.Kind, ".", "<", 1) + " " + join(a.Fields, ", ") + ">"
+}
+
+// Verbatim is an attribute that is kept as its text: any that the parser has no other type for.
 type Verbatim string
 
 func (a Verbatim) String() string { return string(a) }
@@ -126,6 +150,36 @@ type Array []Attr
 
 func (a Array) String() string { return "[" + join(a, ", ") + "]" }
 
+// IntArray is an Array of integers of one type, as in [0 : i32, 1 : i32].
+func IntArray(t Type, values ...int) Array {
+	array := make(Array, len(values))
+	for i, v := range values {
+		array[i] = Int{int64(v), t}
+	}
+	return array
+}
+
+// IntsOf lists the integers of an Int, a DenseArray or an Array of Ints. It reports false for any other attribute.
+func IntsOf(attr Attr) ([]int, bool) {
+	switch a := attr.(type) {
+	case Int:
+		return []int{int(a.Value)}, true
+	case DenseArray:
+		return a.Values, true
+	case Array:
+		values := make([]int, len(a))
+		for i, element := range a {
+			n, ok := element.(Int)
+			if !ok {
+				return nil, false
+			}
+			values[i] = int(n.Value)
+		}
+		return values, true
+	}
+	return nil, false
+}
+
 // DenseArray is a list of integers of one type.
 type DenseArray struct {
 	Type   Type
@@ -148,7 +202,12 @@ type NamedAttr struct {
 	Value Attr
 }
 
-func (a NamedAttr) String() string { return bareOrQuoted(a.Name) + " = " + a.Value.String() }
+func (a NamedAttr) String() string {
+	if _, ok := a.Value.(Flag); ok {
+		return bareOrQuoted(a.Name)
+	}
+	return bareOrQuoted(a.Name) + " = " + a.Value.String()
+}
 
 // Dict is a dictionary of attributes.
 type Dict []NamedAttr

@@ -90,6 +90,18 @@ func (op *Op) IntAttr(name string) int {
 	return int(a.Value)
 }
 
+// IntsAttr is the integers of an attribute that holds one or a list of them, or nil if there is none.
+func (op *Op) IntsAttr(name string) []int {
+	values, _ := IntsOf(op.Attr(name))
+	return values
+}
+
+// FloatAttr is the value of a floating-point attribute, or 0 if there is none.
+func (op *Op) FloatAttr(name string) float64 {
+	a, _ := op.Attr(name).(Float)
+	return a.Value
+}
+
 // BoolAttr is the value of a boolean attribute, or false if there is none.
 func (op *Op) BoolAttr(name string) bool {
 	a, _ := op.Attr(name).(Bool)

@@ -163,6 +163,19 @@ func Ints(t Type) AttrSet {
 	}}
 }
 
+// Floats holds the floating-point numbers of one type.
+func Floats(t Type) AttrSet {
+	return AttrSet{Name: "a number of type " + t.String(), Type: t, Contains: func(a Attr) bool {
+		x, ok := a.(Float)
+		return ok && x.Type == t
+	}}
+}
+
+// Or holds the attributes of both sets.
+func (s AttrSet) Or(other AttrSet) AttrSet {
+	return AttrSet{Name: s.Name + " or " + other.Name, Contains: func(a Attr) bool { return s.Contains(a) || other.Contains(a) }}
+}
+
 // Enums holds the cases of one enumeration.
 func Enums(kind string, cases ...string) AttrSet {
 	name := fmt.Sprintf("#%s<%s>", kind, strings.Join(cases, "|"))

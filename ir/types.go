@@ -38,6 +38,27 @@ const (
 func (Named) IsType()          {}
 func (t Named) String() string { return string(t) }
 
+// IsFloat reports whether t is a floating-point type.
+func IsFloat(t Type) bool { return t == BF16 || t == F16 || t == F32 || t == F64 }
+
+// Width is the number of bits in an integer or floating-point type, as MLIR stores it, or 0 for any other type.
+func Width(t Type) int {
+	name, _ := t.(Named)
+	switch name {
+	case I32, F32:
+		return 32
+	case Index, F64:
+		return 64
+	case BF16, F16:
+		return 16
+	}
+	sign, digits, _ := strings.Cut(string(name), "i")
+	if n, err := strconv.Atoi(digits); err == nil && 0 < n && n <= 64 && (sign == "" || sign == "s" || sign == "u") {
+		return n
+	}
+	return 0
+}
+
 // MaxRank is the most dimensions that a Shape can have.
 const MaxRank = 8
 
@@ -60,6 +81,15 @@ func (s Shape) Dims() []int { return slices.Clone(s.dims[:s.rank]) }
 // Rank is the number of dimensions.
 func (s Shape) Rank() int { return s.rank }
 
+// Elements is the product of the dimensions.
+func (s Shape) Elements() int {
+	n := 1
+	for _, d := range s.dims[:s.rank] {
+		n *= d
+	}
+	return n
+}
+
 // prefix is the shape as it stands before an element type.
 func (s Shape) prefix() string {
 	var text strings.Builder
@@ -70,31 +100,36 @@ func (s Shape) prefix() string {
 	return text.String()
 }
 
-// Tensor is a ranked tensor type.
+// Tensor is a ranked tensor type. Encoding is nil, or an Enum or Verbatim, which are comparable.
 type Tensor struct {
-	Shape   Shape
-	Element Type
+	Shape    Shape
+	Element  Type
+	Encoding Attr
 }
 
 // IsType marks a Type.
 func (Tensor) IsType()          {}
-func (t Tensor) String() string { return fmt.Sprintf("tensor<%s%v>", t.Shape.prefix(), t.Element) }
+func (t Tensor) String() string { return shaped("tensor", t.Shape, t.Element, t.Encoding) }
 
-// MemRef is the type of a buffer. Space is nil or a comparable attribute.
+// MemRef is the type of a buffer. Layout and Space are nil, or an Enum or Verbatim, which are comparable.
 type MemRef struct {
-	Shape   Shape
-	Element Type
-	Space   Attr
+	Shape         Shape
+	Element       Type
+	Layout, Space Attr
 }
 
 // IsType marks a Type.
-func (MemRef) IsType() {}
+func (MemRef) IsType()          {}
+func (t MemRef) String() string { return shaped("memref", t.Shape, t.Element, t.Layout, t.Space) }
 
-func (t MemRef) String() string {
-	if t.Space == nil {
-		return fmt.Sprintf("memref<%s%v>", t.Shape.prefix(), t.Element)
+func shaped(kind string, shape Shape, element Type, attrs ...Attr) string {
+	text := kind + "<" + shape.prefix() + element.String()
+	for _, a := range attrs {
+		if a != nil {
+			text += ", " + a.String()
+		}
 	}
-	return fmt.Sprintf("memref<%s%v, %v>", t.Shape.prefix(), t.Element, t.Space)
+	return text + ">"
 }
 
 // TypesOf lists the types of the values that are present.
