@@ -35,6 +35,9 @@ func (k *Kernel) eachTile(split Split, body func(Int)) {
 	split.build(k, func(counter *ir.Value) { k.scoped(func() { body(Int{k.wrap(counter)}) }) })
 }
 
+// Inlined, the iterator would be named after the user's function, and be taken for their line.
+//
+//go:noinline
 func (k *Kernel) loop(build func(k *Kernel, body func(*ir.Value))) iter.Seq[Int] {
 	return func(yield func(Int) bool) {
 		k := k.use()

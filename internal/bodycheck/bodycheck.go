@@ -7,6 +7,7 @@ package bodycheck
 import (
 	"go/ast"
 	"go/token"
+	"slices"
 
 	"github.com/tilewright/tilewright/diag"
 )
@@ -48,7 +49,10 @@ func (c *checker) assignments(code ast.Node) {
 				c.assigned(code, n.Key, n.Value)
 			}
 		case *ast.CallExpr:
-			if callee := c.localFunction(n.Fun); callee != nil && !within(c.body, callee.Pos()) && !c.followed[callee] {
+			if c.changesFirstArgument(n) {
+				c.assigned(code, n.Args[0])
+			}
+			if callee := LocalFunction(c.file, n.Fun); callee != nil && !within(c.body, callee.Pos()) && !c.followed[callee] {
 				c.followed[callee] = true
 				c.assignments(callee)
 			}
@@ -73,12 +77,20 @@ func (c *checker) assigned(code ast.Node, targets ...ast.Expr) {
 	}
 }
 
-func (c *checker) localFunction(callee ast.Expr) *ast.FuncLit {
-	name, ok := callee.(*ast.Ident)
-	if !ok {
-		return nil
+func (c *checker) changesFirstArgument(call *ast.CallExpr) bool {
+	name, ok := call.Fun.(*ast.Ident)
+	if !ok || len(call.Args) == 0 || !slices.Contains([]string{"clear", "copy", "delete"}, name.Name) {
+		return false
 	}
-	_, value := declarationOf(c.file, name)
+	shadow, _ := declarationOf(c.file, name)
+	return shadow == nil
+}
+
+// LocalFunction is the function literal that an expression is, or that the variable it names was declared with, or nil.
+func LocalFunction(file *ast.File, value ast.Expr) *ast.FuncLit {
+	if name, ok := value.(*ast.Ident); ok {
+		_, value = declarationOf(file, name)
+	}
 	function, _ := value.(*ast.FuncLit)
 	return function
 }
@@ -91,6 +103,8 @@ func rootOf(target ast.Expr) *ast.Ident {
 	case *ast.SelectorExpr:
 		return rootOf(e.X)
 	case *ast.IndexExpr:
+		return rootOf(e.X)
+	case *ast.SliceExpr:
 		return rootOf(e.X)
 	case *ast.StarExpr:
 		return rootOf(e.X)
@@ -118,6 +132,14 @@ func (c *checker) exits(body ast.Node) {
 			return n == body
 		case *ast.ReturnStmt:
 			c.exit(n, "return")
+		case *ast.DeferStmt:
+			if _, inLoop := body.(*ast.RangeStmt); inLoop {
+				c.findings = append(c.findings, Finding{
+					n.Pos(), diag.EarlyExit,
+					"defer would run once, after this traced loop, and not for each pass",
+					"make the call at the end of the body, or use CB.Produce and CB.Consume",
+				})
+			}
 		case *ast.BranchStmt:
 			leaves := n.Label != nil && !labels[n.Label.Name] && (n.Tok != token.CONTINUE || !c.labelsBody(n.Label.Name))
 			if leaves || n.Label == nil && n.Tok == token.BREAK && !breakable(stack[1:]) {
