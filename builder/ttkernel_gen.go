@@ -287,6 +287,26 @@ func (b *Builder) CloseFabricConnections(fabricConnectionManager *ir.Value) *ir.
 	return b.Op(ttkernel.CloseFabricConnections, []*ir.Value{fabricConnectionManager})
 }
 
+// CoarseLogTile appends tw::coarse_log_tile.
+func (b *Builder) CoarseLogTile(tileIndex *ir.Value) *ir.Op {
+	return b.Op(ttkernel.CoarseLogTile, []*ir.Value{tileIndex})
+}
+
+// CoarseLogTileInit appends tw::coarse_log_tile_init.
+func (b *Builder) CoarseLogTileInit() *ir.Op {
+	return b.Op(ttkernel.CoarseLogTileInit, []*ir.Value{})
+}
+
+// CoarseTanhTile appends tw::coarse_tanh_tile.
+func (b *Builder) CoarseTanhTile(tileIndex *ir.Value) *ir.Op {
+	return b.Op(ttkernel.CoarseTanhTile, []*ir.Value{tileIndex})
+}
+
+// CoarseTanhTileInit appends tw::coarse_tanh_tile_init.
+func (b *Builder) CoarseTanhTileInit() *ir.Op {
+	return b.Op(ttkernel.CoarseTanhTileInit, []*ir.Value{})
+}
+
 // ComputeKernelHWStartup appends ttkernel.compute_kernel_hw_startup.
 func (b *Builder) ComputeKernelHWStartup(icb0 *ir.Value, icb1 *ir.Value, ocb *ir.Value) *ir.Op {
 	return b.Op(ttkernel.ComputeKernelHWStartup, []*ir.Value{icb0, icb1, ocb})

@@ -1,0 +1,65 @@
+package ttkernel
+
+import (
+	"strings"
+
+	"github.com/tilewright/tilewright/chip"
+	"github.com/tilewright/tilewright/dialects/ttcore"
+	"github.com/tilewright/tilewright/ir"
+)
+
+// SFPU ops call functions of our own, which the simulator matches bit for bit. These headers hold them.
+const (
+	sfpuHeader         = "tilewright/sfpu.h"
+	arithmeticHeader   = "tilewright/sfpu/arithmetic.h"
+	compareHeader      = "tilewright/sfpu/compare.h"
+	exponentialHeader  = "tilewright/sfpu/exponential.h"
+	activationHeader   = "tilewright/sfpu/activation.h"
+	trigonometryHeader = "tilewright/sfpu/trigonometry.h"
+	integerHeader      = "tilewright/sfpu/integer.h"
+	typecastHeader     = "tilewright/sfpu/typecast.h"
+	vendorHeader       = "compute_kernel_api.h"
+)
+
+var twoSlots = operands{slotIn("dst0_index"), slotIn("dst1_index"), slotOut("odst_index")}
+
+// sfpuRow is the row of an op whose C++ is our function of the same name.
+func sfpuRow(name, header string, init *ir.OpDef, args ...ir.OperandDef) row {
+	return row{Name: name, Operands: args, Threads: chip.Math, Init: init, Cpp: ir.Template("tw::"+name) + ir.Arguments(args), Header: header}
+}
+
+func sfpuOp(name, header string, init *ir.OpDef, args ...ir.OperandDef) *ir.OpDef {
+	return define(sfpuRow(name, header, init, args...))
+}
+
+// sfpuInit adds the row of an init. Our functions keep nothing in the vector unit, so one call serves them all.
+func sfpuInit(r row) *ir.OpDef {
+	r.Threads, r.Unit, r.Cpp, r.Header = chip.Math, ir.VectorUnit, "tw::sfpu_init()", sfpuHeader
+	return define(r)
+}
+
+// typedBy gives a row an attribute that names its format, printed after the operands.
+func typedBy(name string, r row) row {
+	r.Attrs = attrs{attr(name, ttcore.DataTypes)}
+	r.Syntax = ir.Template(strings.Replace(string(ir.Arguments(r.Operands)), ")", ", $"+name+")", 1))
+	return r
+}
+
+// withIntegerForm has a row call another function when its format is one of integers.
+func withIntegerForm(r row) row {
+	forFloats := r.Cpp
+	forIntegers := ir.Template(strings.Replace(string(forFloats), "(", "_int(", 1))
+	r.CppFor = func(op *ir.Op) ir.Template {
+		if FormatAttr(op, "dtype").IsInteger() {
+			return forIntegers
+		}
+		return forFloats
+	}
+	return r
+}
+
+// FormatAttr is the format that an attribute of the op names. It is not Valid if the chip has no such format.
+func FormatAttr(op *ir.Op, name string) chip.Format {
+	format, _ := chip.FormatNamed(op.TextAttr(name))
+	return format
+}

@@ -1,0 +1,26 @@
+// Command sfpu writes the files that follow from the table of SFPU functions. It runs in package dsl's folder.
+package main
+
+import (
+	"log"
+	"os"
+	"path/filepath"
+)
+
+func main() {
+	files, err := generate()
+	if err != nil {
+		log.Fatal(err)
+	}
+	for path, text := range files {
+		if err := os.WriteFile(filepath.Join("..", path), text, 0o644); err != nil {
+			log.Fatal(err)
+		}
+	}
+}
+
+// generate gives each file by its path from the module's root.
+func generate() (map[string][]byte, error) {
+	source, err := methods()
+	return map[string][]byte{"dsl/sfpu_gen.go": source}, err
+}
