@@ -1,16 +1,12 @@
 package device
 
-import (
-	"slices"
-
-	"github.com/samber/lo"
-)
+import "slices"
 
 // Array is a row-major array on the host, of floating-point numbers or of integers.
 type Array struct {
 	shape  []int
-	floats []float32
-	ints   []int64
+	length int
+	data   any // a slice of an Element type, or nil
 }
 
 // Arrays are a program's inputs or outputs, by buffer name.
@@ -21,46 +17,66 @@ type Element interface {
 	float32 | float64 | int | int32 | int64 | uint8 | uint16 | uint32
 }
 
-// NewArray views data as an array of this shape. It keeps a []float32 without copying it.
-// A run converts the elements to its buffer's format, and refuses an array whose data does not fill its shape.
+// NewArray views data as an array of this shape, without copying it.
+//
+// A run converts the elements to its buffer's format. It refuses an array whose data does not
+// fill its shape, and an integer that an integer format cannot hold.
 func NewArray[T Element](data []T, shape ...int) Array {
-	a := Array{shape: slices.Clone(shape)}
-	switch typed := any(data).(type) {
+	return Array{shape: slices.Clone(shape), length: len(data), data: data}
+}
+
+// Elements is an array's own memory if it holds a []T, and otherwise a copy, converted as Go converts.
+// An output holds the []int32, []uint32, []uint16 or []uint8 of its buffer's integer format, or else a []float32.
+func Elements[T Element](a Array) []T {
+	switch data := a.data.(type) {
 	case []float32:
-		a.floats = typed
+		return convert[T](data)
 	case []float64:
-		a.floats = convert[float32](typed)
-	default:
-		a.ints = convert[int64](data)
+		return convert[T](data)
+	case []int:
+		return convert[T](data)
+	case []int32:
+		return convert[T](data)
+	case []int64:
+		return convert[T](data)
+	case []uint8:
+		return convert[T](data)
+	case []uint16:
+		return convert[T](data)
+	case []uint32:
+		return convert[T](data)
 	}
-	return a
+	return nil
 }
 
 func convert[To, From Element](data []From) []To {
-	return lo.Map(data, func(x From, _ int) To { return To(x) })
+	if same, ok := any(data).([]To); ok {
+		return same
+	}
+	converted := make([]To, len(data))
+	for i, x := range data {
+		converted[i] = To(x)
+	}
+	return converted
+}
+
+// Holds reports whether the array's own memory is a []T.
+func Holds[T Element](a Array) bool {
+	_, ok := a.data.([]T)
+	return ok
 }
 
 // Shape is the size of each dimension.
 func (a Array) Shape() []int { return slices.Clone(a.shape) }
 
 // Len is the number of elements.
-func (a Array) Len() int { return len(a.floats) + len(a.ints) }
+func (a Array) Len() int { return a.length }
 
 // IsInteger reports whether the array holds integers.
-func (a Array) IsInteger() bool { return a.ints != nil }
+func (a Array) IsInteger() bool { return a.data != nil && !Holds[float32](a) && !Holds[float64](a) }
 
-// Float32s is the elements: the array's own memory if it holds floating-point numbers.
-func (a Array) Float32s() []float32 {
-	if a.IsInteger() {
-		return convert[float32](a.ints)
-	}
-	return a.floats
-}
+// Float32s is the array's [Elements] as float32.
+func (a Array) Float32s() []float32 { return Elements[float32](a) }
 
-// Int64s is the elements: the array's own memory if it holds integers.
-func (a Array) Int64s() []int64 {
-	if a.IsInteger() {
-		return a.ints
-	}
-	return convert[int64](a.floats)
-}
+// Int64s is the array's [Elements] as int64, which holds those of every integer format.
+func (a Array) Int64s() []int64 { return Elements[int64](a) }

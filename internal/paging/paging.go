@@ -2,8 +2,9 @@
 package paging
 
 import (
-	"encoding/binary"
-	"math"
+	"runtime"
+	"sync"
+	"sync/atomic"
 
 	"github.com/tilewright/tilewright/chip"
 	"github.com/tilewright/tilewright/dialects/launch"
@@ -13,48 +14,127 @@ import (
 // Elements are the values of an array: Ints for an integer format, and Floats for any other.
 type Elements struct {
 	Floats []float32
-	Ints   []uint32 // two's complement
+	Ints   []byte // as the format stores them
 }
 
 // Encode gives the buffer's pages end to end, padded with zeros. It rounds to nearest, ties to even.
 func Encode(buffer *launch.Buffer, elements Elements) []byte {
 	pages := make([]byte, buffer.Size())
-	forEach(buffer, func(element, offset int) {
-		bits := math.Float32bits(elements.Floats[element])
-		if buffer.Format == chip.F32 {
-			binary.LittleEndian.PutUint32(pages[offset:], bits)
-		} else {
-			binary.LittleEndian.PutUint16(pages[offset:], uint16((bits+0x7fff+bits>>16&1)>>16))
-		}
-	})
+	EncodeTo(pages, buffer, elements)
 	return pages
 }
 
-// Decode is the inverse of Encode.
-func Decode(buffer *launch.Buffer, pages []byte) Elements {
-	floats := make([]float32, buffer.Elements())
-	forEach(buffer, func(element, offset int) {
-		if buffer.Format == chip.F32 {
-			floats[element] = math.Float32frombits(binary.LittleEndian.Uint32(pages[offset:]))
-		} else {
-			floats[element] = math.Float32frombits(uint32(binary.LittleEndian.Uint16(pages[offset:])) << 16)
-		}
+// EncodeTo is Encode into memory of the buffer's size, whatever that held.
+func EncodeTo(pages []byte, buffer *launch.Buffer, elements Elements) {
+	l := newLayout(buffer, pages, elements)
+	if buffer.RowMajor {
+		l.eachRow(func(page, row []byte) {
+			clear(page[l.cols*buffer.Format.ElementBytes():])
+			l.encode(page, row)
+		})
+		return
+	}
+	l.eachTile(func(page []byte, w window, faces []byte) {
+		w.gather(faces)
+		l.encode(page, faces)
 	})
-	return Elements{Floats: floats}
 }
 
-func forEach(buffer *launch.Buffer, visit func(element, offset int)) {
-	count, rows, cols := buffer.Matrices()
-	pageSize, size := buffer.PageSize(), buffer.Format.ElementBytes()
-	for line := range count * rows {
-		row := line % rows
-		firstTile := (line/rows*chip.TilesFor(rows) + row/chip.TileSide) * chip.TilesFor(cols)
-		for col := range cols {
-			if buffer.RowMajor {
-				visit(line*cols+col, line*pageSize+col*size)
-			} else {
-				visit(line*cols+col, (firstTile+col/chip.TileSide)*pageSize+tile.Index(row%chip.TileSide, col%chip.TileSide)*size)
-			}
+// Decode is the inverse of Encode.
+func Decode(buffer *launch.Buffer, pages []byte) (elements Elements) {
+	if buffer.Format.IsInteger() {
+		size := buffer.Elements() * buffer.Format.ElementBytes()
+		elements.Ints = tile.View[byte](make([]uint32, (size+3)/4))[:size] // aligned for any integer
+	} else {
+		elements.Floats = make([]float32, buffer.Elements())
+	}
+	l := newLayout(buffer, pages, elements)
+	if buffer.RowMajor {
+		l.eachRow(func(page, row []byte) { l.decode(row, page) })
+		return elements
+	}
+	l.eachTile(func(page []byte, w window, faces []byte) {
+		l.decode(faces, page)
+		w.scatter(faces)
+	})
+	return elements
+}
+
+// layout pairs a buffer's pages with the bytes of a host array.
+type layout struct {
+	format            chip.Format
+	pages, host       []byte
+	pageSize, size    int // of a page, and of an element on the host
+	count, rows, cols int
+}
+
+func newLayout(buffer *launch.Buffer, pages []byte, elements Elements) *layout {
+	l := &layout{format: buffer.Format, pages: pages, host: tile.View[byte](elements.Floats), pageSize: buffer.PageSize(), size: 4}
+	if l.format.IsInteger() {
+		l.host, l.size = elements.Ints, l.format.ElementBytes()
+	}
+	l.count, l.rows, l.cols = buffer.Matrices()
+	return l
+}
+
+func (l *layout) page(i int) []byte { return l.pages[i*l.pageSize:][:l.pageSize] }
+
+func (l *layout) encode(page, host []byte) {
+	if l.format.IsInteger() {
+		copy(page, host)
+	} else {
+		tile.FromHost(tile.Page{Format: l.format, Bytes: page}, tile.View[uint32](host))
+	}
+}
+
+func (l *layout) decode(host, page []byte) {
+	if l.format.IsInteger() {
+		copy(host, page)
+	} else {
+		tile.ToHost(tile.View[uint32](host), tile.Page{Format: l.format, Bytes: page})
+	}
+}
+
+func (l *layout) eachRow(visit func(page, row []byte)) {
+	length := l.cols * l.size
+	inParallel(l.count*l.rows, length, func(first, end int) {
+		for i := first; i < end; i++ {
+			visit(l.page(i), l.host[i*length:][:length])
+		}
+	})
+}
+
+// eachTile lends visit room for one tile of host elements.
+func (l *layout) eachTile(visit func(page []byte, w window, faces []byte)) {
+	down, across := chip.TilesFor(l.rows), chip.TilesFor(l.cols)
+	inParallel(l.count*down*across, chip.TileElements*l.size, func(first, end int) {
+		faces := tile.View[byte](new(tile.Tile)[:])[:chip.TileElements*l.size]
+		for i := first; i < end; i++ {
+			matrix, row, col := i/across/down, i/across%down*chip.TileSide, i%across*chip.TileSide
+			visit(l.page(i), window{
+				host: l.host[((matrix*l.rows+row)*l.cols+col)*l.size:], stride: l.cols * l.size, size: l.size,
+				rows: min(l.rows-row, chip.TileSide), cols: min(l.cols-col, chip.TileSide),
+			}, faces)
+		}
+	})
+}
+
+// shareBytes is enough work to be worth handing to another processor.
+const shareBytes = 512 << 10
+
+// inParallel deals out the items from 0 to count in runs.
+func inParallel(count, itemBytes int, work func(first, end int)) {
+	share := max(shareBytes/max(itemBytes, 1), 1)
+	var next atomic.Int64
+	takeShares := func() {
+		for end := int(next.Add(int64(share))); end-share < count; end = int(next.Add(int64(share))) {
+			work(end-share, min(end, count))
 		}
 	}
+	var helpers sync.WaitGroup
+	for range min(runtime.GOMAXPROCS(0), count/share) - 1 {
+		helpers.Go(takeShares)
+	}
+	takeShares()
+	helpers.Wait()
 }

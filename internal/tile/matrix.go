@@ -62,51 +62,61 @@ func (m Mode) encode(sum, exponent int32) uint32 {
 	if sum == 0 {
 		return 0
 	}
-	kept := int32(7)
-	if m.WideDST {
-		kept = fractionBits
-	}
+	dst := m.dstPrecision()
+	kept := fractionBits - int32(bits.TrailingZeros32(dst.mask))
 	sign, magnitude := uint32(sum)&signBit, max(sum, -sum)
 	point := int32(bits.Len32(uint32(magnitude))) - 1
 	rounded := nearest(magnitude, max(point-kept, 0)) << max(kept-point, 0) << (fractionBits - kept)
 	// The hidden bit carries into the exponent field, as does a fraction that rounded up.
 	encoded := int64(exponent+point-fractionBits-1)<<fractionBits + int64(rounded)
-	if encoded < hiddenBit {
+	if encoded>>fractionBits <= int64(dst.underflow) {
 		return 0
 	}
-	return sign | uint32(min(encoded, infinity))
+	return sign | uint32(min(encoded, int64(dst.limit)))
 }
+
+// zeroExponent is the least exponent of a term. Only f16 operands with a wide DST make it more
+// than zero: then even a term that is zero rounds away the low bits of a tiny value in DST.
+func (m Mode) zeroExponent(phase chip.Fidelity) int32 {
+	if !m.Half || !m.WideDST {
+		return 0
+	}
+	return 2*halfRebias - exponentBias - phaseDrop(phase)
+}
+
+// phaseDrop is how many bits below the operands' own product a phase's product lies.
+func phaseDrop(phase chip.Fidelity) int32 { return int32(phase&1*5 + phase>>1*7) }
 
 // product multiplies one slice of each significand. The phases take SrcA's top 5 bits or
 // its next 5, and SrcB's top 7 bits or its last 4. Units is a magnitude.
 func product(a, b uint32, phase chip.Fidelity) term {
 	x, y := significand(a, termPoint), significand(b, termPoint)
-	exponent := exponentOf(a) + exponentOf(b) - exponentBias
+	exponent := exponentOf(a) + exponentOf(b) - exponentBias - phaseDrop(phase)
 	if x == 0 || y == 0 {
 		return term{}
 	}
 	if phase&1 == 0 {
 		x >>= 6
 	} else {
-		x, exponent = x>>1&31, exponent-5
+		x = x >> 1 & 31
 	}
 	if phase&2 == 0 {
 		y >>= 4
 	} else {
-		y, exponent = y&15<<3, exponent-7
+		y = y & 15 << 3
 	}
 	return term{x * y, exponent}
 }
 
 // sumOfProducts aligns each product to the largest, and adds them. A sum whose exponent underflows is dropped.
-func sumOfProducts(a, b []uint32, phase chip.Fidelity) term {
+func (m Mode) sumOfProducts(a, b []uint32, phase chip.Fidelity) term {
 	var products [groupSize]term
-	var sum term
+	sum := term{exponent: m.zeroExponent(phase)}
 	for i := range a {
 		products[i] = product(a[i], b[i], phase)
 		sum.exponent = max(sum.exponent, products[i].exponent)
 	}
-	if sum.exponent == 0 {
+	if sum.exponent <= m.dstPrecision().underflow {
 		return term{}
 	}
 	for i := range a {
@@ -116,41 +126,66 @@ func sumOfProducts(a, b []uint32, phase chip.Fidelity) term {
 }
 
 // Add sets dst to a + b.
-func (e *Engine) Add(dst *Tile, a, b Page) { e.addSigned(dst, a, b, 0) }
+func (e *Engine) Add(dst *Tile, a, b Page) {
+	e.unpackBoth(a, b)
+	e.AddTiles(dst, &e.srcA, &e.srcB, false, false)
+}
 
 // Sub sets dst to a - b.
-func (e *Engine) Sub(dst *Tile, a, b Page) { e.addSigned(dst, a, b, signBit) }
-
-func (e *Engine) addSigned(dst *Tile, a, b Page, flip uint32) {
-	e.unpack(&e.srcA, a)
-	e.unpack(&e.srcB, b)
-	for i := range dst {
-		x, y := e.srcA[i], e.srcB[i]^flip
-		top := max(exponentOf(x), exponentOf(y))
-		aligned := func(v uint32) int32 { return withSign(nearest(significand(v, termPoint), top-exponentOf(v)), v) }
-		dst[i] = e.accumulate(0, term{aligned(x) + aligned(y), top}, term{})
-	}
+func (e *Engine) Sub(dst *Tile, a, b Page) {
+	e.unpackBoth(a, b)
+	e.AddTiles(dst, &e.srcA, &e.srcB, true, false)
 }
 
 // Mul adds the products of a's and b's elements to dst.
 func (e *Engine) Mul(dst *Tile, a, b Page) {
-	e.unpack(&e.srcA, a)
-	e.unpack(&e.srcB, b)
-	for i := range dst {
-		for phase := range e.Fidelity {
-			dst[i] = e.accumulate(dst[i], sumOfProducts(e.srcA[i:i+1], e.srcB[i:i+1], phase), term{})
-		}
-	}
+	e.unpackBoth(a, b)
+	e.MulTiles(dst, &e.srcA, &e.srcB)
 }
 
 // Matmul adds the matrix product left x right to dst.
 func (e *Engine) Matmul(dst *Tile, left, right Page) {
-	e.unpack(&e.srcB, left)
-	e.unpack(&e.srcA, right)
+	e.unpackBoth(right, left)
+	e.MatmulTiles(dst, &e.srcB, &e.srcA)
+}
+
+func (e *Engine) unpackBoth(a, b Page) {
+	e.Unpack(&e.srcA, a)
+	e.Unpack(&e.srcB, b)
+}
+
+// AddTiles sets dst to the sum or the difference of two source registers, or adds that to it.
+func (e *Engine) AddTiles(dst, a, b *Tile, subtract, accumulate bool) {
+	var flip uint32
+	if subtract {
+		flip = signBit
+	}
+	for i := range dst {
+		x, y, start := a[i], b[i]^flip, uint32(0)
+		if accumulate {
+			start = dst[i]
+		}
+		top := max(exponentOf(x), exponentOf(y), e.zeroExponent(0))
+		aligned := func(v uint32) int32 { return withSign(nearest(significand(v, termPoint), top-exponentOf(v)), v) }
+		dst[i] = e.accumulate(start, term{aligned(x) + aligned(y), top}, term{})
+	}
+}
+
+// MulTiles adds the products of SrcA's and SrcB's elements to dst.
+func (e *Engine) MulTiles(dst, a, b *Tile) {
+	for i := range dst {
+		for phase := range e.Fidelity {
+			dst[i] = e.accumulate(dst[i], e.sumOfProducts(a[i:i+1], b[i:i+1], phase), term{})
+		}
+	}
+}
+
+// MatmulTiles adds the matrix product left x right to dst. Left is in SrcB, and right in SrcA.
+func (e *Engine) MatmulTiles(dst, left, right *Tile) {
 	var rows, cols [chip.TileSide][chip.TileSide]uint32
 	for i := range chip.TileSide {
 		for k := range chip.TileSide {
-			rows[i][k], cols[i][k] = e.srcB[Index(i, k)], e.srcA[Index(k, i)]
+			rows[i][k], cols[i][k] = left[Index(i, k)], right[Index(k, i)]
 		}
 	}
 	for row := range chip.TileSide {
@@ -159,7 +194,7 @@ func (e *Engine) Matmul(dst *Tile, left, right Page) {
 			for phase := range e.Fidelity {
 				for k := 0; k < chip.TileSide; k += chip.FaceSide {
 					mid, end := k+groupSize, k+chip.FaceSide
-					*sum = e.accumulate(*sum, sumOfProducts(a[k:mid], b[k:mid], phase), sumOfProducts(a[mid:end], b[mid:end], phase))
+					*sum = e.accumulate(*sum, e.sumOfProducts(a[k:mid], b[k:mid], phase), e.sumOfProducts(a[mid:end], b[mid:end], phase))
 				}
 			}
 		}

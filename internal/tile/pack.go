@@ -6,36 +6,47 @@ import (
 	"github.com/tilewright/tilewright/chip"
 )
 
-// unpack loads a source register. It keeps 10 bits of a float32's fraction if DST is wide, and 7 if not.
-func (e *Engine) unpack(src *Tile, page Page) {
-	mask := uint32(bf16Mask)
-	if e.WideDST {
-		mask = tf32Mask
-	}
-	for i := range src {
-		if page.Format == chip.F32 {
-			src[i] = flushed(binary.LittleEndian.Uint32(page.Bytes[4*i:]) & mask)
-		} else {
-			src[i] = flushed(uint32(binary.LittleEndian.Uint16(page.Bytes[2*i:])) << 16)
+// Pack stores a tile of DST.
+func (e *Engine) Pack(page Page, dst *Tile) {
+	switch page.Format {
+	case chip.BF16:
+		for i, x := range dst {
+			binary.LittleEndian.PutUint16(page.Bytes[2*i:], uint16(roundToBF16(x)>>16))
 		}
+	case chip.F16:
+		for i, x := range dst {
+			binary.LittleEndian.PutUint16(page.Bytes[2*i:], e.toHalf(x))
+		}
+	case chip.F32:
+		for i, x := range dst {
+			if !e.WideDST {
+				x = flushed(limited(x, infinity))
+			}
+			binary.LittleEndian.PutUint32(page.Bytes[4*i:], x)
+		}
+	case chip.Bfp8, chip.Bfp4:
+		packBlocks(page, dst)
+	case chip.UInt16:
+		for i, x := range dst {
+			binary.LittleEndian.PutUint16(page.Bytes[2*i:], uint16(x))
+		}
+	case chip.UInt8:
+		for i, x := range dst {
+			page.Bytes[i] = uint8(min(max(int32(x), 0), 255))
+		}
+	case chip.Int32, chip.UInt32:
+		copy(page.Bytes, View[byte](dst[:]))
 	}
 }
 
-// Copy moves a tile into DST.
-func (e *Engine) Copy(dst *Tile, page Page) { e.unpack(dst, page) }
+// roundToBF16 rounds ties away from zero, and turns NaN into infinity.
+func roundToBF16(x uint32) uint32 { return flushed((limited(x, infinity) + 0x8000) & bf16Mask) }
 
-// Pack stores a tile of DST. Narrowing rounds ties away from zero, and turns NaN into infinity.
-func (e *Engine) Pack(page Page, dst *Tile) {
-	for i, x := range dst {
-		if page.Format == chip.F32 && e.WideDST {
-			binary.LittleEndian.PutUint32(page.Bytes[4*i:], x)
-			continue
-		}
-		x = flushed((x&signBit | min(x&^signBit, infinity) + 0x8000) & bf16Mask)
-		if page.Format == chip.F32 {
-			binary.LittleEndian.PutUint32(page.Bytes[4*i:], x)
-		} else {
-			binary.LittleEndian.PutUint16(page.Bytes[2*i:], uint16(x>>16))
-		}
+// toHalf cuts off the low bits. From a wide DST, the binade below f16's range leaves its fraction behind, and zero its sign.
+func (m Mode) toHalf(x uint32) uint16 {
+	if !m.WideDST {
+		x = flushed(x)
 	}
+	magnitude := min(max(x&^signBit, halfRebias<<fractionBits), halfMax)
+	return uint16(x&signBit>>16 | (magnitude>>13 - halfRebias<<10))
 }
