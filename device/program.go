@@ -18,6 +18,7 @@ type Program struct {
 	module   *ir.Op
 	code     *machine.Program
 	warnings diag.List
+	proof    verify.Proof
 }
 
 // BuildOption changes how a program is built.
@@ -25,10 +26,15 @@ type BuildOption func(*buildSettings)
 
 type buildSettings struct {
 	unoptimized bool
+	verify.Options
 }
 
 // Unoptimized leaves out the passes that only make a program smaller or faster.
 func Unoptimized() BuildOption { return func(s *buildSettings) { s.unoptimized = true } }
+
+// SkipProof builds without proving anything about what the program does when it runs, so it counts as unproved.
+// With [Unchecked] and [HostileSchedule], it shows what harm a fault does.
+func SkipProof() BuildOption { return func(s *buildSettings) { s.Skip = true } }
 
 // Build lowers and verifies a copy of a module. It is the only way to make a Program. Its error is a diag.List.
 func Build(module *ir.Op, options ...BuildOption) (*Program, error) {
@@ -43,7 +49,11 @@ func Build(module *ir.Op, options ...BuildOption) (*Program, error) {
 			stages = append(stages, pass.Run)
 		}
 	}
-	for _, stage := range append(stages, verify.Ops, p.compile, p.prove) {
+	prove := func(*ir.Op) (faults diag.List) {
+		p.proof, faults = verify.Prove(p.code, settings.Options)
+		return faults
+	}
+	for _, stage := range append(stages, verify.Ops, p.compile, prove) {
 		p.warnings = append(p.warnings, stage(p.module)...)
 		if err := p.warnings.Err(); err != nil {
 			return nil, err
@@ -66,8 +76,6 @@ func (p *Program) compile(module *ir.Op) (faults diag.List) {
 	return faults
 }
 
-func (p *Program) prove(*ir.Op) diag.List { return verify.Prove(p.code) }
-
 // Name is the program's name.
 func (p *Program) Name() string { return p.code.Plan.Name }
 
@@ -76,6 +84,13 @@ func (p *Program) Chip() chip.Chip { return p.code.Plan.Chip }
 
 // Warnings are the diagnostics that did not stop the build.
 func (p *Program) Warnings() diag.List { return p.warnings }
+
+// Unproved is each part of the program that the build could not prove, because it depends on data.
+// The simulator checks those parts as it runs. If there are none, the program neither hangs nor races on any input.
+func (p *Program) Unproved() diag.List { return p.proof.Unproved }
+
+// Proof is what the build found out, as back ends see it.
+func (p *Program) Proof() verify.Proof { return p.proof }
 
 // MLIR is the lowered program as text.
 func (p *Program) MLIR() string { return p.module.String() }

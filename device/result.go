@@ -4,6 +4,7 @@ import (
 	"time"
 
 	"github.com/tilewright/tilewright/chip"
+	"github.com/tilewright/tilewright/diag"
 )
 
 // Result is what a run gives back.
@@ -12,8 +13,18 @@ type Result struct {
 	// Stats and CoreStats are counted by the simulator. Metalium leaves them empty.
 	Stats     Stats
 	CoreStats map[chip.Core]Stats
+	// Writers is set by [TrackWriters]. It has an entry for each page of each output.
+	Writers map[string][]Writer
 	// Timings are measured by Metalium. The simulator leaves them empty.
 	Timings Timings
+}
+
+// Writer says what last wrote a page. It is zero if nothing did.
+type Writer struct {
+	Core   chip.Core
+	Thread chip.Thread
+	Pos    diag.Pos // of the write
+	Packed diag.Pos // of the pack that made the data, if a compute kernel did
 }
 
 // Timings are how long each part of a run took, over all its launches.

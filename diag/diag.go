@@ -11,9 +11,6 @@ import (
 	"github.com/tilewright/tilewright/chip"
 )
 
-// Rule is the stable name of a kind of fault.
-type Rule string
-
 // Severity says whether a diagnostic stops the build.
 type Severity uint8
 
@@ -76,6 +73,11 @@ func (l List) Err() error {
 		return l
 	}
 	return nil
+}
+
+// Has reports whether the list holds a diagnostic of this rule.
+func (l List) Has(rule Rule) bool {
+	return slices.ContainsFunc(l, func(d *Diagnostic) bool { return d.Rule == rule })
 }
 
 // Unwrap lets errors.As find the diagnostics.

@@ -25,13 +25,38 @@ func simulate(ctx context.Context, job *backend.Job, result *device.Result) erro
 		ctx, cancel = context.WithTimeout(ctx, job.Timeout)
 		defer cancel()
 	}
-	for i := range job.Pages {
-		if job.Pages[i] == nil {
-			job.Pages[i] = make([]byte, job.Plan.Buffers[i].Size())
-		}
+	allocate(job)
+	config := machine.Config{Buffers: job.Pages, Monitors: job.Monitors, Hostile: job.Hostile, Seed: job.Seed, Poison: job.Poison}
+	if job.PoisonPadding {
+		config.Ended = func(*machine.Launch) { poisonPadding(job) }
 	}
-	totals, err := job.Program.Code().Run(ctx, machine.Config{Buffers: job.Pages, Monitor: job.Monitor})
+	if job.Progress != nil {
+		config.Progress = func(passes int64) { job.Progress(passes, job.Program.Proof().Passes) }
+	}
+	if job.TrackWriters {
+		config.Monitors = append(config.Monitors, trackWriters(job.Plan, result))
+	}
+	totals, err := job.Program.Code().Run(ctx, config)
+	if err != nil {
+		return err
+	}
+	if job.Progress != nil {
+		job.Progress(totals.Passes, totals.Passes)
+	}
 	result.Stats = device.Stats(totals.Stats)
 	result.CoreStats = lo.MapValues(totals.ByCore, func(s machine.Stats, _ chip.Core) device.Stats { return device.Stats(s) })
-	return err
+	return nil
+}
+
+// allocate makes the buffers that the host does not fill.
+func allocate(job *backend.Job) {
+	for i := range job.Pages {
+		switch size := job.Plan.Buffers[i].Size(); {
+		case job.Pages[i] != nil:
+		case job.Poison:
+			job.Pages[i] = machine.Poisoned(size)
+		default:
+			job.Pages[i] = make([]byte, size)
+		}
+	}
 }

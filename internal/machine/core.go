@@ -2,6 +2,7 @@ package machine
 
 import (
 	"encoding/binary"
+	"math"
 
 	"github.com/tilewright/tilewright/chip"
 	"github.com/tilewright/tilewright/internal/tile"
@@ -53,6 +54,9 @@ func (m *machine) start(l *Launch) (threads []*Thread) {
 			}
 		}
 	}
+	if m.Poison {
+		m.poisonL1()
+	}
 	for _, k := range l.kernels {
 		for i, at := range k.cores {
 			core := m.coreAt(at)
@@ -81,7 +85,7 @@ func (c *Core) takeTurn(engine *tile.Engine) {
 	for moved := true; moved && c.fuel > 0; {
 		moved = false
 		for _, t := range c.Threads {
-			moved = t.run() || moved
+			moved = t.run(math.MaxInt) || moved
 		}
 		for _, t := range c.Threads {
 			moved = moved || t.land((*Transfer).isLocal) // as late as can be

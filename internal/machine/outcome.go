@@ -36,8 +36,7 @@ func fold(faults diag.List, fault *diag.Diagnostic) diag.List {
 	return faults
 }
 
-func overBudget(awake []*Core, budget int64) *diag.Diagnostic {
-	threads := awake[0].Threads
+func overBudget(threads []*Thread, budget int64) *diag.Diagnostic {
 	busy := threads[max(slices.IndexFunc(threads, func(t *Thread) bool { return !t.exited }), 0)]
 	return busy.Diagnostic(diag.StepBudget, "the launch has not ended after %d loop passes", budget)
 }

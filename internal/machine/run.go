@@ -16,10 +16,19 @@ import (
 type Config struct {
 	// Buffers are the pages of each buffer, which the run changes in place. With none, it runs without tile data.
 	Buffers [][]byte
-	// Monitor, if set, hears of everything, from one goroutine.
-	Monitor Monitor
+	// Monitors hear of everything, in order and from one goroutine.
+	Monitors []Monitor
 	// MaxPasses, if set, is how many loop passes a launch may make in all.
 	MaxPasses int64
+	// Hostile has Seed choose one of the schedules that the chip allows, and the worse the better.
+	Hostile bool
+	Seed    uint64
+	// Poison fills L1 with PoisonByte before each launch.
+	Poison bool
+	// Progress, if set, is told now and then of the loop passes so far, on the goroutine that called Run.
+	Progress func(passes int64)
+	// Ended, if set, follows each launch that has ended without a fault.
+	Ended func(*Launch)
 }
 
 // Stats counts what a core, or all cores, did.
@@ -40,6 +49,7 @@ func (s *Stats) add(other Stats) {
 type Totals struct {
 	Stats
 	ByCore map[chip.Core]Stats
+	Passes int64 // of loops, which is the same on every schedule
 }
 
 type machine struct {
@@ -52,15 +62,17 @@ type machine struct {
 
 	launch *Launch
 	cores  []*Core // nil where the launch has nothing
+	awake  []*Core
+	passes atomic.Int64
 }
 
 // Run runs each launch in turn. The result does not depend on how many processors the host has.
 // The error is the context's, or a diag.List.
 func (p *Program) Run(ctx context.Context, config Config) (Totals, error) {
-	m := &machine{Config: config, plan: p.Plan, facts: p.Plan.Chip.Facts(), grid: p.Plan.Chip.Grid(), monitor: config.Monitor}
+	m := &machine{Config: config, plan: p.Plan, facts: p.Plan.Chip.Facts(), grid: p.Plan.Chip.Grid(), monitor: join(config.Monitors)}
 	workers := 1
-	if m.monitor == nil {
-		m.monitor, workers = Unmonitored{}, runtime.GOMAXPROCS(0)
+	if len(m.Monitors) == 0 && !m.Hostile {
+		workers = runtime.GOMAXPROCS(0)
 	}
 	for range workers {
 		m.engines = append(m.engines, &tile.Engine{})
@@ -69,6 +81,9 @@ func (p *Program) Run(ctx context.Context, config Config) (Totals, error) {
 	for _, l := range p.Launches {
 		if err := m.runLaunch(ctx, l); err != nil {
 			return Totals{}, err
+		}
+		if m.Ended != nil {
+			m.Ended(l)
 		}
 		for _, core := range m.cores {
 			if core != nil {
@@ -79,38 +94,47 @@ func (p *Program) Run(ctx context.Context, config Config) (Totals, error) {
 			}
 		}
 	}
+	totals.Passes = m.passes.Load()
 	return totals, nil
 }
 
-// runLaunch goes in rounds. First each core that is awake takes a turn; then transfers between cores land, in a fixed order.
 func (m *machine) runLaunch(ctx context.Context, l *Launch) error {
 	threads := m.start(l)
 	m.monitor.Launch(l, threads)
-	var awake []*Core
-	for passes := int64(0); ; {
-		awake = awake[:0]
-		for _, core := range m.cores {
-			if core != nil && core.awake {
-				awake = append(awake, core)
-			}
-		}
-		if len(awake) == 0 {
-			return m.outcome(threads).Err()
-		}
-		m.takeTurns(ctx, awake)
+	schedule := m.round
+	if m.Hostile {
+		schedule = newAdversary(m, threads).round
+	}
+	for before := m.passes.Load(); schedule(ctx); {
 		if err := ctx.Err(); err != nil {
 			return err
 		}
-		for _, core := range awake {
-			for _, t := range core.Threads {
-				core.awake = t.land(func(*Transfer) bool { return true }) || core.awake
-			}
-			passes += int64(turnFuel - core.fuel)
-		}
-		if m.MaxPasses > 0 && passes > m.MaxPasses {
-			return diag.List{overBudget(awake, m.MaxPasses)}
+		if m.MaxPasses > 0 && m.passes.Load()-before > m.MaxPasses {
+			return diag.List{overBudget(threads, m.MaxPasses)}
 		}
 	}
+	return m.outcome(threads).Err()
+}
+
+// round has each core that is awake take a turn, and then lands the transfers between cores, in a fixed order.
+// It returns false if the launch had come to rest.
+func (m *machine) round(ctx context.Context) bool {
+	m.awake = m.awake[:0]
+	for _, core := range m.cores {
+		if core != nil && core.awake {
+			m.awake = append(m.awake, core)
+		}
+	}
+	if len(m.awake) == 0 {
+		return false
+	}
+	m.takeTurns(ctx, m.awake)
+	for _, core := range m.awake {
+		for _, t := range core.Threads {
+			core.awake = t.land(func(*Transfer) bool { return true }) || core.awake
+		}
+	}
+	return true
 }
 
 func (m *machine) takeTurns(ctx context.Context, cores []*Core) {
@@ -118,6 +142,10 @@ func (m *machine) takeTurns(ctx context.Context, cores []*Core) {
 	work := func(engine *tile.Engine) {
 		for i := next.Add(1) - 1; i < int64(len(cores)) && ctx.Err() == nil; i = next.Add(1) - 1 {
 			cores[i].takeTurn(engine)
+			m.passes.Add(int64(turnFuel - cores[i].fuel))
+			if engine == m.engines[0] {
+				m.tellProgress()
+			}
 		}
 	}
 	var helpers sync.WaitGroup
@@ -126,4 +154,10 @@ func (m *machine) takeTurns(ctx context.Context, cores []*Core) {
 	}
 	work(m.engines[0])
 	helpers.Wait()
+}
+
+func (m *machine) tellProgress() {
+	if m.Progress != nil {
+		m.Progress(m.passes.Load())
+	}
 }

@@ -23,6 +23,7 @@ type Thread struct {
 	moving    []word
 	coreIndex int // among the kernel's cores
 	exited    bool
+	stuck     bool // as the adversary last found it
 	fault     *diag.Diagnostic
 	pending   []Transfer // issued, and yet to land
 	issued    int
@@ -44,16 +45,16 @@ func (t *Thread) Op() *ir.Op {
 	return t.instrs[t.pc].op
 }
 
-// run goes on until the thread must wait or the core is out of fuel. It reports whether anything happened.
-func (t *Thread) run() (moved bool) {
+// run goes on for so many steps, or until the thread must wait or the core is out of fuel. It reports whether anything happened.
+func (t *Thread) run(steps int) (moved bool) {
 	if t.exited || t.fault != nil {
 		return false
 	}
 	for ; t.pc < len(t.instrs); t.pc++ {
-		if in := &t.instrs[t.pc]; t.Core.fuel <= 0 || !in.run(t, in) {
+		if in := &t.instrs[t.pc]; steps == 0 || t.Core.fuel <= 0 || !in.run(t, in) {
 			return moved
 		}
-		moved = true
+		moved, steps = true, steps-1
 	}
 	t.exited = true
 	t.machine.monitor.Exit(t)

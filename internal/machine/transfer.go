@@ -36,6 +36,9 @@ type Transfer struct {
 	Multicast bool
 	Receivers chip.Rect // logical; the sender is left out unless Loopback
 	Loopback  bool
+
+	left    bool   // it has read its source, which only a hostile schedule does ahead of landing
+	payload []byte // what it read then
 }
 
 // Targets are the places that the transfer writes.
@@ -92,6 +95,8 @@ func (m *machine) deliver(tr *Transfer) {
 	for target := range tr.Targets() {
 		switch to := m.bytes(target); {
 		case to == nil:
+		case tr.payload != nil:
+			copy(to, tr.payload)
 		case tr.From.Region != nil:
 			copy(to, m.bytes(tr.From))
 		case tr.Kind == Atomic:
@@ -132,6 +137,10 @@ func (t *Thread) await(barrier Barrier) bool {
 	done := true
 	t.land(func(tr *Transfer) bool {
 		covered := barrier.Covers(tr)
+		if t.machine.Hostile {
+			done = done && (!covered || barrier.Flush && tr.left)
+			return false
+		}
 		done = done && (!covered || tr.isLocal())
 		return covered && done
 	})

@@ -9,6 +9,16 @@ import (
 
 // Settings are the options of a run.
 type Settings struct {
-	Timeout time.Duration
-	Monitor machine.Monitor // watches a simulated run
+	Timeout       time.Duration
+	AllowUnproved bool
+
+	// The rest are the simulator's.
+	Monitors      []machine.Monitor
+	Progress      func(done, total int64)
+	Hostile       bool
+	Seed          uint64
+	Poison        bool
+	PoisonPadding bool
+	TrackWriters  bool
+	Unchecked     bool
 }
