@@ -81,6 +81,11 @@ func (k *Kernel) CommonArg(name string, kind launch.ArgKind, ref int) *ir.Value 
 	})
 }
 
+// Param is the value of a parameter of the program, or the bits of one that is a float.
+func (k *Kernel) Param(index int) *ir.Value {
+	return k.CommonArg(k.Program.Params[index].Name, launch.Parameter, index)
+}
+
 // PerCore is a number that each core has its own value of: a runtime argument, or a constant if all agree.
 func (k *Kernel) PerCore(name string, value func(chip.Core) int) *ir.Value {
 	values := lo.Map(k.Cores, func(core chip.Core, _ int) int { return value(core) })

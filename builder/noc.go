@@ -1,11 +1,8 @@
 package builder
 
 import (
-	"fmt"
-
 	"github.com/tilewright/tilewright/chip"
 	"github.com/tilewright/tilewright/dialects/arith"
-	"github.com/tilewright/tilewright/dialects/launch"
 	"github.com/tilewright/tilewright/ir"
 )
 
@@ -14,29 +11,9 @@ type Remote struct {
 	X, Y, Bank, Address *ir.Value
 }
 
-// BufferAddress is where a buffer starts in each of its banks.
-func (k *Kernel) BufferAddress(buffer int) *ir.Value {
-	return k.CommonArg(k.Program.Buffers[buffer].Name+"_addr", launch.BufferAddress, buffer)
-}
-
-// Accessor finds the pages of a buffer, for NoCAsyncReadTile and NoCAsyncWriteTile.
-func (k *Kernel) Accessor(buffer int) *ir.Value {
-	spec := &k.Program.Buffers[buffer]
-	return k.once(fmt.Sprint("accessor", buffer), spec.Name, func() *ir.Value {
-		args := k.TensorAccessorArgs(k.Const(0), k.Const(0), nil)
-		return k.TensorAccessor(args, k.BufferAddress(buffer), k.Const(spec.PageSize()))
-	})
-}
-
-// Page is the start of a page of a buffer.
-func (k *Kernel) Page(buffer int, page *ir.Value) Remote {
-	banks, stride := k.Const(k.Program.Chip.Facts().DRAMBanks), k.Const(k.Program.Buffers[buffer].Stride(k.Program.Chip))
-	return Remote{Bank: k.Mod(page, banks), Address: k.Add(k.BufferAddress(buffer), k.Mul(k.Div(page, banks), stride))}
-}
-
 // OnCore is an L1 address on the core at a logical position.
-func (k *Kernel) OnCore(x, y, address *ir.Value) Remote {
-	return Remote{X: k.ConvertLogicalXToTranslated(x, ir.I32), Y: k.ConvertLogicalYToTranslated(y, ir.I32), Address: address}
+func (b *Builder) OnCore(x, y, address *ir.Value) Remote {
+	return Remote{X: b.ConvertLogicalXToTranslated(x, ir.I32), Y: b.ConvertLogicalYToTranslated(y, ir.I32), Address: address}
 }
 
 // Offset is a place so many bytes further on.

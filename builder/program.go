@@ -31,6 +31,20 @@ func (p *Program) AddBuffer(buffer launch.Buffer) int {
 	return len(p.Buffers) - 1
 }
 
+// Uses reports whether a finished kernel or a CB refers to a buffer.
+func (p *Program) Uses(buffer int) bool {
+	isAddress := func(arg launch.Arg) bool { return arg.Kind == launch.BufferAddress && arg.Ref == buffer }
+	isOver := func(cb launch.CB) bool { return p.BufferNamed(cb.Over) == buffer }
+	return slices.ContainsFunc(p.functions, func(f *ir.Op) bool { return slices.ContainsFunc(launch.KernelOf(f).Args(), isAddress) }) ||
+		slices.ContainsFunc(p.Launches, func(l launch.Launch) bool { return slices.ContainsFunc(l.CBs, isOver) })
+}
+
+// AddParam declares a parameter and returns its index.
+func (p *Program) AddParam(param launch.Param) int {
+	p.Params = append(p.Params, param)
+	return len(p.Params) - 1
+}
+
 // AddLaunch starts a launch after all the others and returns its index.
 func (p *Program) AddLaunch(name string) int {
 	p.Launches = append(p.Launches, launch.Launch{Name: name})
@@ -42,7 +56,7 @@ func (p *Program) AddLaunch(name string) int {
 func (p *Program) AddCB(launchIndex int, cb launch.CB) {
 	l := &p.Launches[launchIndex]
 	for i, other := range l.CBs {
-		alike := other.Index == cb.Index && other.Format == cb.Format && other.Pages == cb.Pages && other.PageSize == cb.PageSize
+		alike := other.Index == cb.Index && other.Format == cb.Format && other.Pages == cb.Pages && other.PageSize == cb.PageSize && other.Over == cb.Over
 		if alike && !other.Cores.Overlaps(cb.Cores) {
 			l.CBs[i].Cores = chip.Gather(slices.Concat(other.Cores, cb.Cores).Cores())
 			return
@@ -72,7 +86,7 @@ func (p *Program) AddScratch(launchIndex int, scratch launch.Scratch) int {
 // Module is the program so far. Later declarations do not change it.
 func (p *Program) Module() *ir.Op {
 	program := p.Program
-	program.Launches = slices.Clone(program.Launches)
+	program.Buffers, program.Launches = slices.Clone(program.Buffers), slices.Clone(program.Launches)
 	for i := range program.Launches {
 		program.Launches[i].CBs = slices.Clone(program.Launches[i].CBs)
 	}

@@ -112,3 +112,13 @@ type ReceiversFunc func(sender Core) Rect
 
 // From calls f.
 func (f ReceiversFunc) From(sender Core) Rect { return f(sender) }
+
+// OwnRow gives each sender the cores of a rectangle's columns that lie in the sender's own row.
+func OwnRow(within Rect) Receivers {
+	return ReceiversFunc(func(sender Core) Rect { return Rect{Core{within.First.X, sender.Y}, Core{within.Last.X, sender.Y}} })
+}
+
+// OwnColumn gives each sender the cores of a rectangle's rows that lie in the sender's own column.
+func OwnColumn(within Rect) Receivers {
+	return ReceiversFunc(func(sender Core) Rect { return Rect{Core{sender.X, within.First.Y}, Core{sender.X, within.Last.Y}} })
+}

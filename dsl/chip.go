@@ -46,3 +46,12 @@ func CoreRange(first, last Rect) Rect { return Rect{First: first.First, Last: la
 
 // Grid is the rectangle of this size whose top left core is (0,0).
 func Grid(width, height int) Rect { return CoreRange(Core(0, 0), Core(width-1, height-1)) }
+
+// Receivers are the cores that a multicast goes to: a [Rect], [OwnRow], [OwnColumn] or any [chip.ReceiversFunc].
+type Receivers = chip.Receivers
+
+// OwnRow gives each sender the cores of a rectangle's columns that lie in the sender's own row.
+func OwnRow(within Rect) Receivers { return chip.OwnRow(within) }
+
+// OwnColumn gives each sender the cores of a rectangle's rows that lie in the sender's own column.
+func OwnColumn(within Rect) Receivers { return chip.OwnColumn(within) }

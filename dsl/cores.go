@@ -46,6 +46,28 @@ func (c *Cores) CB(index int, format Format, pages int) {
 	c.program.b.AddCB(c.launch, launch.CB{Index: index, Format: format, Pages: pages, PageSize: format.TileBytes(), Cores: c.set, Pos: caller()})
 }
 
+// RowCB declares a circular buffer whose pages are not tiles but so many bytes, a multiple of 16.
+func (c *Cores) RowCB(index int, format Format, pages, pageSize int) {
+	c = c.use()
+	c.program.b.AddCB(c.launch, launch.CB{Index: index, Format: format, Pages: pages, PageSize: pageSize, Cores: c.set, Pos: caller()})
+}
+
+// ShardCB lays a circular buffer over each core's shard of a buffer, so that compute reads or writes it with no transfer.
+// It starts empty like any other: to offer a shard that is already filled, reserve and push its pages.
+func (c *Cores) ShardCB(index int, buffer Buffer) {
+	c = c.use()
+	p := c.program
+	if buffer.program != p {
+		p.faults.Addf(diag.ForeignValue, caller(), "the buffer is a zero value, or belongs to another program")
+	}
+	cb := launch.CB{Index: index, Format: BF16, Pages: 1, PageSize: BF16.TileBytes(), Cores: c.set, Pos: caller()} // stands in after a fault
+	if buffer.program == p && verify.Buffer(p.b.Chip, buffer.spec()) == nil {
+		banks := buffer.spec().Banks(p.b.Chip)
+		cb.Format, cb.Pages, cb.PageSize, cb.Over = buffer.Format(), banks.Slots, banks.Stride, buffer.spec().Name
+	}
+	p.b.AddCB(c.launch, cb)
+}
+
 // Semaphore is a 32-bit word at the same address on each core that it was declared on.
 type Semaphore struct {
 	launchOf

@@ -57,7 +57,7 @@ func (n *NoC) Addr(x, y Integer, local Local) NoCAddr {
 func (n *NoC) PageAddr(buffer Buffer, page Integer) NoCAddr {
 	k := n.use()
 	if !k.ownsBuffer(buffer) {
-		return k.nocAddr(builder.Remote{Address: k.b.Const(0)})
+		return k.nocAddr(k.b.OnCore(k.b.Const(0), k.b.Const(0), k.b.Const(0)))
 	}
 	return k.nocAddr(k.b.Page(buffer.index, k.integer(page)))
 }
@@ -68,22 +68,35 @@ func (a NoCAddr) Add(bytes Integer) NoCAddr {
 	return k.nocAddr(k.b.Offset(k.remote(a), k.integer(bytes)))
 }
 
-func (k *Kernel) ownsBuffer(buffer Buffer) bool {
-	return k.owns("buffer", launchOf{buffer.program, k.launch})
-}
-
-// ReadTile starts reading a tile of a buffer into L1.
-func (n *NoC) ReadTile(from Buffer, tile Integer, to Addr) *NoC {
+// ReadPage starts reading a page of a buffer into L1: a tile, or a row of a row-major buffer.
+func (n *NoC) ReadPage(from Buffer, page Integer, to Addr) *NoC {
 	if k := n.use(); k.ownsBuffer(from) {
-		k.b.NoCAsyncReadTile(k.integer(tile), k.b.Accessor(from.index), to.address(k))
+		k.b.ReadPage(from.index, k.integer(page), to.address(k))
 	}
 	return n
 }
 
-// WriteTile starts writing a tile of a buffer from L1.
-func (n *NoC) WriteTile(to Buffer, tile Integer, from Addr) *NoC {
+// WritePage starts writing a page of a buffer from L1.
+func (n *NoC) WritePage(to Buffer, page Integer, from Addr) *NoC {
 	if k := n.use(); k.ownsBuffer(to) {
-		k.b.NoCAsyncWriteTile(k.integer(tile), k.b.Accessor(to.index), from.address(k))
+		k.b.WritePage(from.address(k), to.index, k.integer(page))
+	}
+	return n
+}
+
+// ReadTile is ReadPage for a buffer that must be tiled.
+func (n *NoC) ReadTile(from Buffer, tile Integer, to Addr) *NoC {
+	return n.tiled(from).ReadPage(from, tile, to)
+}
+
+// WriteTile is WritePage for a buffer that must be tiled.
+func (n *NoC) WriteTile(to Buffer, tile Integer, from Addr) *NoC {
+	return n.tiled(to).WritePage(to, tile, from)
+}
+
+func (n *NoC) tiled(buffer Buffer) *NoC {
+	if buffer.program != nil && buffer.spec().RowMajor {
+		n.use().fail(diag.BadOperand, "buffer %q is row-major, so it has no tiles: use ReadPage and WritePage", buffer.spec().Name)
 	}
 	return n
 }

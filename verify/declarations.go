@@ -4,31 +4,29 @@ import (
 	"math"
 	"slices"
 
+	"github.com/samber/lo"
+
 	"github.com/tilewright/tilewright/chip"
 	"github.com/tilewright/tilewright/diag"
 	"github.com/tilewright/tilewright/dialects/launch"
-	"github.com/tilewright/tilewright/ir"
 )
 
-// Declarations checks a program's buffers, CBs, semaphores, cores and arguments, each by itself and against the others.
+// Declarations checks a program's buffers, CBs, semaphores, cores and arguments, each by itself,
+// against the others and against what the chip has.
 func Declarations(plan *launch.Plan) diag.List {
 	c := declarationChecker{Plan: plan}
-	names := map[string]diag.Pos{}
-	for i := range plan.Buffers {
-		buffer := &plan.Buffers[i]
-		if other, taken := names[buffer.Name]; taken {
-			c.bad(buffer.Pos, "there is already a buffer named %q", buffer.Name).WithNote(other, "declared here")
-		}
-		names[buffer.Name] = buffer.Pos
-		c.buffer(buffer)
-	}
+	c.buffers()
+	c.params()
 	for i := range plan.Launches {
 		c.launch(&plan.Launches[i])
 	}
 	for i, kernel := range plan.Kernels {
 		c.kernel(kernel, plan.Kernels[:i])
 	}
-	return c.faults
+	if len(c.faults) > 0 {
+		return c.faults
+	}
+	return memoryBudgets(plan)
 }
 
 // OnGrid checks that a set has cores, and that the chip has them all.
@@ -64,28 +62,54 @@ func (c *declarationChecker) onGrid(cores chip.Set, pos diag.Pos) bool {
 	return fault == nil
 }
 
-func (c *declarationChecker) buffer(b *launch.Buffer) {
-	elements := 1.0 // a float, since the product may overflow
-	for _, n := range b.Shape {
-		elements *= float64(n)
+func (c *declarationChecker) buffers() {
+	names := map[string]diag.Pos{}
+	for i := range c.Buffers {
+		b := &c.Buffers[i]
+		if other, taken := names[b.Name]; taken {
+			c.bad(b.Pos, "there is already a buffer named %q", b.Name).WithNote(other, "declared here")
+		}
+		names[b.Name] = b.Pos
+		if fault := Buffer(c.Chip, b); fault != nil {
+			c.faults = append(c.faults, fault)
+		} else if size := lo.Ternary(b.Role == launch.Constant, b.Size(), 0); len(b.Data) != size {
+			c.bad(b.Pos, "%s buffer %q has %d bytes of data, not %d", b.Role, b.Name, len(b.Data), size)
+		}
 	}
-	facts := c.Chip.Facts()
-	capacity := int64(facts.DRAMBanks) * min(facts.DRAMBankSize, math.MaxInt32)
+}
+
+func (c *declarationChecker) params() {
+	names := map[string]diag.Pos{}
+	for _, param := range c.Params {
+		if other, taken := names[param.Name]; taken {
+			c.bad(param.Pos, "there is already a parameter named %q", param.Name).WithNote(other, "declared here")
+		} else if param.Name == "" {
+			c.bad(param.Pos, "a parameter needs a name")
+		}
+		names[param.Name] = param.Pos
+	}
+}
+
+// overShard checks a CB that lies over a buffer.
+func (c *declarationChecker) overShard(cb *launch.CB) {
+	index := c.BufferNamed(cb.Over)
+	if index < 0 {
+		c.bad(cb.Pos, "CB %d lies over buffer %q, which is not declared", cb.Index, cb.Over)
+		return
+	}
+	buffer := &c.Buffers[index]
+	if Buffer(c.Chip, buffer) != nil {
+		return
+	}
+	banks := buffer.Banks(c.Chip)
+	bare, anyBare := lo.Find(cb.Cores.Cores(), func(core chip.Core) bool { _, ok := banks.On(core); return !ok })
 	switch {
-	case b.Name == "":
-		c.bad(b.Pos, "a buffer needs a name")
-	case !slices.Contains([]launch.Role{launch.Input, launch.Output, launch.Intermediate, launch.Constant}, b.Role):
-		c.bad(b.Pos, "buffer %q has the unknown role %q", b.Name, b.Role)
-	case !b.Format.Valid():
-		c.bad(b.Pos, "buffer %q has the unknown format %v", b.Name, b.Format)
-	case len(b.Shape) == 0 || len(b.Shape) > ir.MaxRank || slices.Min(b.Shape) < 1:
-		c.bad(b.Pos, "buffer %q has shape %v, but a shape is 1 to %d sizes, each at least 1", b.Name, b.Shape, ir.MaxRank)
-	case b.RowMajor && b.Format.IsBlock():
-		c.bad(b.Pos, "buffer %q cannot be row-major: %v exists only as tiles", b.Name, b.Format)
-	case elements > float64(2*capacity) || int64(b.Pages())*int64(b.Stride(c.Chip)) > capacity:
-		c.bad(b.Pos, "buffer %q of shape %v is larger than the %d bytes of DRAM that a buffer can have on %v", b.Name, b.Shape, capacity, c.Chip)
-	case b.Role == launch.Constant && len(b.Data) != b.Size():
-		c.bad(b.Pos, "constant %q has %d bytes of data, not %d", b.Name, len(b.Data), b.Size())
+	case !banks.Sharded():
+		c.bad(cb.Pos, "CB %d cannot lie over buffer %q, which is not sharded", cb.Index, cb.Over).WithNote(buffer.Pos, "declared here")
+	case anyBare:
+		c.bad(cb.Pos, "CB %d cannot lie over buffer %q on core %v: its shards are on %v", cb.Index, cb.Over, bare, banks.Set())
+	case cb.Size() > banks.Size():
+		c.bad(cb.Pos, "CB %d has %d bytes, but a shard of buffer %q has %d", cb.Index, cb.Size(), cb.Over, banks.Size())
 	}
 }
 
@@ -98,26 +122,37 @@ func (c *declarationChecker) launch(l *launch.Launch) {
 			c.bad(cb.Pos, "CB %d does not exist: indices run from 0 to %d", cb.Index, chip.MaxCBs-1)
 		case !cb.Format.Valid():
 			c.bad(cb.Pos, "CB %d has the unknown format %v", cb.Index, cb.Format)
-		case cb.Pages < 1 || cb.Pages > math.MaxUint16:
+		case cb.Pages < 1:
+			c.bad(cb.Pos, "CB %d has %d pages, but needs at least 1", cb.Index, cb.Pages)
+		case cb.Pages > math.MaxUint16:
 			c.bad(cb.Pos, "CB %d has %d pages, but the chip counts 1 to %d", cb.Index, cb.Pages, math.MaxUint16)
 		case cb.PageSize < 1 || cb.PageSize > l1 || cb.PageSize%chip.L1Align != 0:
 			c.bad(cb.Pos, "CB %d has pages of %d bytes, but a page is a multiple of %d bytes that fits in L1", cb.Index, cb.PageSize, chip.L1Align)
 		case twin != &l.CBs[i]:
 			c.bad(cb.Pos, "CB %d is declared twice on one core", cb.Index).WithNote(twin.Pos, "first declared here")
+		case cb.Over != "":
+			c.overShard(&cb)
 		}
 	}
-	for _, s := range l.Semaphores {
+	for i, s := range l.Semaphores {
+		isTwin := func(other launch.Semaphore) bool { return other.ID == s.ID && other.Cores.Overlaps(s.Cores) }
 		switch {
 		case !c.onGrid(s.Cores, s.Pos):
 		case s.ID < 0 || s.ID >= chip.MaxSemaphores:
-			c.bad(s.Pos, "a core has only %d semaphores", chip.MaxSemaphores)
+			c.bad(s.Pos, "there is no room for this semaphore: a core has %d, and each has one id on all its cores", chip.MaxSemaphores)
+		case slices.ContainsFunc(l.Semaphores[:i], isTwin):
+			c.bad(s.Pos, "semaphore %d is declared twice on one core", s.ID)
 		case s.Initial < 0 || int64(s.Initial) > math.MaxUint32:
 			c.bad(s.Pos, "a semaphore cannot hold %d: it is an unsigned 32-bit word", s.Initial)
 		}
 	}
 	for _, s := range l.Scratch {
-		if c.onGrid(s.Cores, s.Pos) && (s.Size < 1 || s.Size > l1) {
-			c.bad(s.Pos, "scratch memory of %d bytes cannot be had: L1 has %d", s.Size, l1)
+		switch {
+		case !c.onGrid(s.Cores, s.Pos):
+		case s.Size < 1:
+			c.bad(s.Pos, "scratch memory needs at least 1 byte, not %d", s.Size)
+		case s.Size > l1:
+			c.faults.Addf(diag.L1Budget, s.Pos, "scratch memory of %d bytes cannot be had: all of L1 is %d", s.Size, l1)
 		}
 	}
 }
@@ -142,7 +177,15 @@ func (c *declarationChecker) kernel(k launch.Function, earlier []launch.Function
 			c.bad(pos, "a core can run only one %v kernel in a launch", k.Thread).WithNote(other.Func.Pos, "the other is here")
 		}
 	}
-	for _, arg := range slices.Concat(k.CompileArgs, k.CommonArgs, k.CoreArgs) {
+	if len(k.CommonArgs)+len(k.CoreArgs) > chip.MaxRuntimeArgs {
+		c.faults.Addf(diag.ArgBudget, pos, "the kernel needs %d common and %d per-core runtime arguments, but can have %d in all",
+			len(k.CommonArgs), len(k.CoreArgs), chip.MaxRuntimeArgs).
+			WithFix("each buffer, scratch memory, parameter and per-core number is one: put tables in a constant buffer, or split the launch")
+	}
+	if slices.ContainsFunc(slices.Concat(k.CompileArgs, k.CommonArgs), func(arg launch.Arg) bool { return arg.Kind == launch.PerCore }) {
+		c.bad(pos, "a compile-time or common argument cannot differ from core to core")
+	}
+	for _, arg := range k.Args() {
 		if !c.resolves(k, arg) {
 			c.bad(pos, "the kernel's %q argument refers to nothing that is declared", arg.Kind)
 		}
@@ -160,6 +203,8 @@ func (c *declarationChecker) resolves(k launch.Function, arg launch.Arg) bool {
 		return l.CBOn(k.Cores, arg.Ref) != nil
 	case launch.BufferAddress:
 		return 0 <= arg.Ref && arg.Ref < len(c.Buffers)
+	case launch.Parameter:
+		return 0 <= arg.Ref && arg.Ref < len(c.Params)
 	case launch.ScratchAddress:
 		return 0 <= arg.Ref && arg.Ref < len(l.Scratch)
 	}

@@ -1,6 +1,8 @@
 package launch
 
 import (
+	"github.com/samber/lo"
+
 	"github.com/tilewright/tilewright/chip"
 	"github.com/tilewright/tilewright/diag"
 )
@@ -16,7 +18,16 @@ const (
 	Constant     Role = "constant"     // from the program itself
 )
 
-// Buffer is an array on the device. Its pages are dealt round the DRAM banks.
+// Memory is the kind of memory that a buffer is in.
+type Memory string
+
+// The kinds of memory.
+const (
+	DRAM Memory = ""
+	L1   Memory = "l1"
+)
+
+// Buffer is an array on the device. Its pages are dealt round some [Banks], one at a time or in shards.
 //
 // A page is a tile: the last two dimensions are padded to whole tiles, and tiles follow
 // each other in row-major order. In a RowMajor buffer, a page is a run of the last dimension.
@@ -25,15 +36,22 @@ type Buffer struct {
 	Role     Role
 	Format   chip.Format
 	Shape    []int
+	Layout   []int // the shape that it is paged in, if not Shape: the same elements in the same order
 	RowMajor bool
-	Data     []byte // a Constant's pages, end to end
-	Pos      diag.Pos
+
+	Memory   Memory
+	Cores    chip.Set // in L1: one rectangle, or none for the whole grid
+	ByColumn bool     // the cores are counted column by column
+	Shard    []int    // the rows and columns of elements on each core; none if pages are dealt one at a time
+
+	Data []byte // a Constant's pages, end to end
+	Pos  diag.Pos
 }
 
 // Matrices views the buffer as count matrices of rows by cols. A vector is one row.
 func (b *Buffer) Matrices() (count, rows, cols int) {
 	count, rows, cols = 1, 1, 1
-	for _, n := range b.Shape {
+	for _, n := range lo.Ternary(b.Layout != nil, b.Layout, b.Shape) {
 		count, rows, cols = count*rows, cols, n
 	}
 	return count, rows, cols
@@ -45,13 +63,19 @@ func (b *Buffer) Elements() int {
 	return count * rows * cols
 }
 
-// Pages is the number of pages.
-func (b *Buffer) Pages() int {
+// PageMatrix views the pages as one matrix.
+func (b *Buffer) PageMatrix() (rows, cols int) {
 	count, rows, cols := b.Matrices()
 	if b.RowMajor {
-		return count * rows
+		return count * rows, 1
 	}
-	return count * chip.TilesFor(rows) * chip.TilesFor(cols)
+	return count * chip.TilesFor(rows), chip.TilesFor(cols)
+}
+
+// Pages is the number of pages.
+func (b *Buffer) Pages() int {
+	rows, cols := b.PageMatrix()
+	return rows * cols
 }
 
 // PageSize is the bytes in a page. A row is padded to whole words, as Metalium demands.
@@ -67,4 +91,4 @@ func (b *Buffer) PageSize() int {
 func (b *Buffer) Size() int { return b.Pages() * b.PageSize() }
 
 // Stride is the distance between neighbouring pages of one bank.
-func (b *Buffer) Stride(c chip.Chip) int { return chip.AlignUp(b.PageSize(), c.Facts().DRAMAlign) }
+func (b *Buffer) Stride(c chip.Chip) int { return b.Banks(c).Stride }

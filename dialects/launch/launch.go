@@ -4,6 +4,8 @@
 package launch
 
 import (
+	"slices"
+
 	"github.com/tilewright/tilewright/chip"
 	"github.com/tilewright/tilewright/diag"
 )
@@ -22,7 +24,24 @@ type Program struct {
 	Version  int
 	Name     string
 	Buffers  []Buffer
+	Params   []Param
 	Launches []Launch
+}
+
+// BufferNamed is the index of a buffer, or -1.
+func (p *Program) BufferNamed(name string) int {
+	if name == "" {
+		return -1
+	}
+	return slices.IndexFunc(p.Buffers, func(b Buffer) bool { return b.Name == name })
+}
+
+// Param is a number that each run may choose. Kernels get it as a runtime argument.
+type Param struct {
+	Name  string
+	Float bool
+	Bits  int // of its value unless the run gives another, as an int32
+	Pos   diag.Pos
 }
 
 // Launch is one start of the grid. Each ends before the next begins, and only buffers outlive it.
@@ -40,6 +59,7 @@ type CB struct {
 	Pages    int
 	PageSize int
 	Cores    chip.Set
+	Over     string // a sharded buffer whose memory it is, if it has none of its own
 	Pos      diag.Pos
 }
 
@@ -61,7 +81,7 @@ type Scratch struct {
 	Pos   diag.Pos
 }
 
-// ScratchAlign is the alignment of scratch memory: enough for a DRAM read on either chip.
+// ScratchAlign is the alignment of scratch memory and of buffers in L1: enough for a DRAM read on either chip.
 const ScratchAlign = 64
 
 // Kernel says where a function runs and what it is given.
@@ -71,13 +91,17 @@ type Kernel struct {
 	Cores  chip.Set
 	NoC    int `key:"noc"`
 
-	Fidelity chip.Fidelity
-	WideDST  bool  // DST holds 32-bit numbers
-	FullSync bool  // math and pack take turns on the whole of DST, not on a half each
-	ExactCBs []int `key:"exact_cbs"` // float32 CBs that unpack straight into DST and so keep all their bits
+	Fidelity  chip.Fidelity
+	WideDST   bool  // DST holds 32-bit numbers
+	NarrowDST bool  // the author asked for 16-bit numbers, so lowering does not widen it for float32 CBs
+	FullSync  bool  // math and pack take turns on the whole of DST, not on a half each
+	ExactCBs  []int `key:"exact_cbs"` // float32 CBs that unpack straight into DST and so keep all their bits
 
 	CompileArgs, CommonArgs, CoreArgs []Arg
 }
+
+// Args is all the kernel's arguments.
+func (k *Kernel) Args() []Arg { return slices.Concat(k.CompileArgs, k.CommonArgs, k.CoreArgs) }
 
 // DSTSlots is the number of tiles that a compute kernel can hold in DST at once.
 func (k *Kernel) DSTSlots() int {
@@ -101,6 +125,7 @@ const (
 	CBIndex        ArgKind = "cb"      // Ref, the index of a CB
 	BufferAddress  ArgKind = "buffer"  // the address of Buffers[Ref]
 	ScratchAddress ArgKind = "scratch" // the address of the launch's Scratch[Ref]
+	Parameter      ArgKind = "param"   // the value of Params[Ref]
 )
 
 // Arg is an argument of a kernel.

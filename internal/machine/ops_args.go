@@ -35,6 +35,8 @@ func (t *Thread) arg(args []launch.Arg, index int) word {
 	switch arg, l := args[index], t.machine.launch; arg.Kind {
 	case launch.PerCore:
 		return word{bits: int32(arg.Values[t.coreIndex])}
+	case launch.Parameter:
+		return word{bits: int32(t.machine.plan.Params[arg.Ref].Bits)}
 	case launch.BufferAddress:
 		return l.Regions[1+arg.Ref].address(0)
 	case launch.ScratchAddress:

@@ -9,6 +9,11 @@ import (
 // node is the part of a NoC address that says where: one core, or the corners of a multicast.
 type node struct{ xStart, yStart, xEnd, yEnd uint8 }
 
+// mover is what a data-movement thread has set up in its NoC interfaces.
+type mover struct {
+	readID, writeID [chip.NoCs]int
+}
+
 func init() {
 	define(table{
 		ttkernel.TensorAccessorArgs:       nothing,
@@ -60,11 +65,7 @@ func (t *Thread) logical(x, y uint8) (chip.Core, bool) {
 
 // remoteSpan resolves a NoC address on the core at a logical position.
 func (t *Thread) remoteSpan(at chip.Core, address word, size int) (Span, bool) {
-	core := t.machine.cores[at.Y*t.machine.grid.Width()+at.X]
-	if core == nil {
-		return Span{}, t.fail(diag.BadAddress, "nothing is declared on core %v", at)
-	}
-	return t.l1Span(core, address, size)
+	return t.spanAt(at, t.machine.cores[at.Y*t.machine.grid.Width()+at.X], address, size)
 }
 
 func (t *Thread) unicastSpan(address word, size int) (Span, bool) {

@@ -3,6 +3,7 @@ package manifest
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/samber/lo"
 
@@ -14,6 +15,7 @@ import (
 type Manifest struct {
 	Chip      string   `json:"chip"`
 	DRAMBanks int      `json:"dram_banks"`
+	L1Size    int      `json:"l1_size"`
 	Cores     []Core   `json:"cores"`
 	Buffers   []Buffer `json:"buffers"`
 	Launches  []Launch `json:"launches"`
@@ -25,18 +27,28 @@ type Core struct {
 	NoC     chip.Core `json:"noc"`
 }
 
-// Buffer is read from the file In and written to the file Out, as raw pages.
+// Buffer is read from the file In before launch First, and written to the file Out after launch Last.
+// The files hold a DRAM buffer page after page, and an L1 buffer bank after bank.
 type Buffer struct {
 	Name     string `json:"name"`
 	Size     int    `json:"size"`
 	PageSize int    `json:"page_size"`
+	First    int    `json:"first"`
+	Last     int    `json:"last"`
+	L1       *L1    `json:"l1,omitempty"`
 	In       string `json:"in,omitempty"`
 	Out      string `json:"out,omitempty"`
 }
 
+// L1 is where a buffer is that is not in DRAM. Each core holds an equal part.
+type L1 struct {
+	Address int         `json:"address"`
+	Cores   []chip.Core `json:"cores"`
+}
+
 // Launch is one Metalium program.
 type Launch struct {
-	Scratch    []int        `json:"scratch"`
+	MaxL1Base  int          `json:"max_l1_base"` // if Metalium keeps more of L1 for itself, the launch does not fit
 	CBs        []CB         `json:"cbs"`
 	Semaphores []Semaphores `json:"semaphores"`
 	Kernels    []Kernel     `json:"kernels"`
@@ -49,6 +61,7 @@ type CB struct {
 	Pages    int      `json:"pages"`
 	PageSize int      `json:"page_size"`
 	Cores    chip.Set `json:"cores"`
+	Address  int      `json:"address,omitempty"` // of the shard that it lies over
 }
 
 // Semaphores are the initial values of one core's semaphores, by id.
@@ -78,22 +91,28 @@ type CoreArgs struct {
 	Args []Arg     `json:"args"`
 }
 
-// Arg has one entry: a "value", or the index of the "buffer" or "scratch" memory whose address it is.
+// Arg has one entry: a "value", or the index of the "buffer" whose address it is.
 type Arg map[string]uint32
 
 // New describes a plan whose kernels are in the given files.
 func New(plan *launch.Plan, sources []string) *Manifest {
-	m := &Manifest{Chip: plan.Chip.Facts().Name, DRAMBanks: plan.Chip.Facts().DRAMBanks}
-	for i := range plan.Buffers {
-		m.Buffers = append(m.Buffers, newBuffer(i, &plan.Buffers[i]))
+	facts, layout := plan.Chip.Facts(), plan.Layout()
+	m := &Manifest{Chip: facts.Name, DRAMBanks: facts.DRAMBanks, L1Size: facts.L1Size}
+	var used chip.Set
+	for i, block := range layout.Buffers {
+		m.Buffers, used = append(m.Buffers, newBuffer(plan, i, block)), append(used, block.Cores...)
 	}
 	for i := range plan.Launches {
-		m.Launches = append(m.Launches, newLaunch(&plan.Launches[i]))
+		l := newLaunch(&plan.Launches[i], layout.CBs[i])
+		l.MaxL1Base = facts.L1Base + layout.Fullest(i).Free
+		m.Launches = append(m.Launches, l)
+		for _, block := range slices.Concat(layout.CBs[i], layout.Scratch[i]) {
+			used = append(used, block.Cores...)
+		}
 	}
-	var used chip.Set
 	for i, kernel := range plan.Kernels {
-		l := &m.Launches[kernel.Launch]
-		l.Kernels, used = append(l.Kernels, newKernel(kernel.Kernel, sources[i])), append(used, kernel.Cores...)
+		l, args := &m.Launches[kernel.Launch], arguments{plan.Params, layout.Scratch[kernel.Launch]}
+		l.Kernels, used = append(l.Kernels, newKernel(kernel.Kernel, sources[i], args)), append(used, kernel.Cores...)
 	}
 	for _, core := range used.Cores() {
 		m.Cores = append(m.Cores, Core{core, plan.Chip.Translate(core)})
@@ -101,8 +120,12 @@ func New(plan *launch.Plan, sources []string) *Manifest {
 	return m
 }
 
-func newBuffer(index int, b *launch.Buffer) Buffer {
-	buffer, file := Buffer{Name: b.Name, Size: b.Size(), PageSize: b.PageSize()}, fmt.Sprintf("buffer%d.bin", index)
+func newBuffer(plan *launch.Plan, index int, block launch.Block) Buffer {
+	b, file := &plan.Buffers[index], fmt.Sprintf("buffer%d.bin", index)
+	buffer := Buffer{Name: b.Name, Size: b.StoredSize(plan.Chip), PageSize: b.PageSize(), First: block.First, Last: block.Last}
+	if banks := b.Banks(plan.Chip); banks.InL1 {
+		buffer.L1 = &L1{block.Address, lo.Times(banks.Count, banks.Core)}
+	}
 	switch b.Role {
 	case launch.Input, launch.Constant:
 		buffer.In = file
@@ -112,13 +135,11 @@ func newBuffer(index int, b *launch.Buffer) Buffer {
 	return buffer
 }
 
-func newLaunch(l *launch.Launch) Launch {
+func newLaunch(l *launch.Launch, cbs []launch.Block) Launch {
 	var out Launch
-	for _, s := range l.Scratch {
-		out.Scratch = append(out.Scratch, chip.AlignUp(s.Size, launch.ScratchAlign))
-	}
-	for _, cb := range l.CBs {
-		out.CBs = append(out.CBs, CB{cb.Index, cb.Format.String(), cb.Pages, cb.PageSize, chip.Gather(cb.Cores.Cores())})
+	for i, cb := range l.CBs {
+		address := lo.Ternary(cb.Over != "", cbs[i].Address, 0)
+		out.CBs = append(out.CBs, CB{cb.Index, cb.Format.String(), cb.Pages, cb.PageSize, chip.Gather(cb.Cores.Cores()), address})
 	}
 	for _, core := range chip.Set(lo.FlatMap(l.Semaphores, func(s launch.Semaphore, _ int) []chip.Rect { return s.Cores })).Cores() {
 		var initial []int
@@ -133,26 +154,36 @@ func newLaunch(l *launch.Launch) Launch {
 	return out
 }
 
-func newKernel(k *launch.Kernel, source string) Kernel {
+func newKernel(k *launch.Kernel, source string, args arguments) Kernel {
 	cores := k.Cores.Cores()
 	kernel := Kernel{
 		Source: source, Thread: k.Thread.String(), Cores: chip.Gather(cores), NoC: k.NoC,
 		Fidelity: k.Fidelity, WideDST: k.WideDST, FullSync: k.FullSync, ExactCBs: k.ExactCBs,
-		CompileArgs: newArgs(k.CompileArgs, 0), CommonArgs: newArgs(k.CommonArgs, 0),
+		CompileArgs: args.on(k.CompileArgs, 0), CommonArgs: args.on(k.CommonArgs, 0),
 	}
 	for i, core := range cores {
 		if len(k.CoreArgs) > 0 {
-			kernel.CoreArgs = append(kernel.CoreArgs, CoreArgs{core, newArgs(k.CoreArgs, i)})
+			kernel.CoreArgs = append(kernel.CoreArgs, CoreArgs{core, args.on(k.CoreArgs, i)})
 		}
 	}
 	return kernel
 }
 
-func newArgs(args []launch.Arg, core int) []Arg {
+// arguments are what a launch's arguments can refer to, but for buffers.
+type arguments struct {
+	params  []launch.Param
+	scratch []launch.Block
+}
+
+func (a arguments) on(args []launch.Arg, core int) []Arg {
 	return lo.Map(args, func(arg launch.Arg, _ int) Arg {
 		switch arg.Kind {
-		case launch.BufferAddress, launch.ScratchAddress:
-			return Arg{string(arg.Kind): uint32(arg.Ref)}
+		case launch.BufferAddress:
+			return Arg{"buffer": uint32(arg.Ref)}
+		case launch.ScratchAddress:
+			return Arg{"value": uint32(a.scratch[arg.Ref].Address)}
+		case launch.Parameter:
+			return Arg{"value": uint32(a.params[arg.Ref].Bits)}
 		case launch.PerCore:
 			return Arg{"value": uint32(arg.Values[core])}
 		}

@@ -15,11 +15,8 @@
 
 using namespace tt::tt_metal;
 using nlohmann::json;
-using Memory = std::vector<std::shared_ptr<Buffer>>;
 
 namespace {
-
-constexpr uint32_t kScratchAlign = 64;
 
 void step(const std::string& name) {
     static const auto start = std::chrono::steady_clock::now();
@@ -29,10 +26,17 @@ void step(const std::string& name) {
 
 template <class Bytes>
 Bytes read_file(const std::string& path) {
-    Bytes bytes(std::filesystem::file_size(path), 0);
-    if (!std::ifstream(path, std::ios::binary).read(reinterpret_cast<char*>(bytes.data()), bytes.size()))
+    const auto size = std::filesystem::file_size(path);
+    Bytes bytes(size / sizeof(typename Bytes::value_type), 0);
+    if (!std::ifstream(path, std::ios::binary).read(reinterpret_cast<char*>(bytes.data()), size))
         throw std::runtime_error("cannot read " + path);
     return bytes;
+}
+
+template <class Word>
+void write_file(const std::string& path, const std::vector<Word>& words) {
+    if (!std::ofstream(path, std::ios::binary).write(reinterpret_cast<const char*>(words.data()), words.size() * sizeof(Word)).flush())
+        throw std::runtime_error("cannot write " + path);
 }
 
 CoreCoord core(const json& at) { return CoreCoord(at.at("X"), at.at("Y")); }
@@ -67,21 +71,72 @@ void check_device(IDevice* device, const json& manifest) {
     }
     if (device->allocator()->get_num_banks(BufferType::DRAM) != manifest.at("dram_banks"))
         throw std::runtime_error("the device has another number of DRAM banks than the program was built for");
+    if (device->l1_size_per_core() != manifest.at("l1_size"))
+        throw std::runtime_error("the device's L1 has another size than the program was built for");
+    const uint32_t base = device->allocator()->get_base_allocator_addr(HalMemType::L1);
+    for (const auto& launch : manifest.at("launches"))
+        if (const uint32_t most = launch.at("max_l1_base"); base > most)
+            throw std::runtime_error("this Metalium keeps " + std::to_string(base) + " bytes of L1 for itself, but the program leaves it " +
+                                     std::to_string(most) + ": use smaller CBs or buffers");
 }
+
+// A buffer while it is on the device. Metalium places one in DRAM; the manifest places one in L1.
+class Tensor {
+public:
+    Tensor(IDevice* device, const json& spec) : device_(device), spec_(spec) {
+        if (!spec.contains("l1")) dram_ = CreateBuffer(InterleavedBufferConfig{device, spec.at("size"), spec.at("page_size"), BufferType::DRAM});
+    }
+
+    uint32_t address() const { return dram_ ? dram_->address() : spec_.at("l1").at("address").get<uint32_t>(); }
+
+    void upload() const {
+        if (dram_) return detail::WriteToBuffer(*dram_, read_file<std::vector<uint8_t>>(spec_.at("in")));
+        const auto words = read_file<std::vector<uint32_t>>(spec_.at("in"));
+        auto next = words.begin();
+        for (const auto& at : banks()) {
+            std::vector<uint32_t> bank(next, next + bank_size() / sizeof(uint32_t));
+            detail::WriteToDeviceL1(device_, core(at), address(), bank);
+            next += bank.size();
+        }
+    }
+
+    void download() const {
+        if (dram_) {
+            std::vector<uint8_t> bytes;
+            detail::ReadFromBuffer(dram_, bytes);
+            return write_file(spec_.at("out"), bytes);
+        }
+        std::vector<uint32_t> words, bank;
+        for (const auto& at : banks()) {
+            detail::ReadFromDeviceL1(device_, core(at), address(), bank_size(), bank);
+            words.insert(words.end(), bank.begin(), bank.end());
+        }
+        write_file(spec_.at("out"), words);
+    }
+
+private:
+    const json& banks() const { return spec_.at("l1").at("cores"); }
+    uint32_t bank_size() const { return spec_.at("size").get<size_t>() / banks().size(); }
+
+    IDevice* device_;
+    const json& spec_;
+    std::shared_ptr<Buffer> dram_;
+};
+
+using Tensors = std::map<size_t, Tensor>;
 
 class Launch {
 public:
-    Launch(IDevice* device, const json& spec, const Memory& buffers) : buffers_(buffers) {
-        // Scratch memory is one page in every L1 bank, with room to align it.
-        const uint32_t banks = device->allocator()->get_num_banks(BufferType::L1);
-        for (const uint32_t size : spec.at("scratch")) {
-            const uint32_t page = size + kScratchAlign;
-            scratch_.push_back(CreateBuffer(InterleavedBufferConfig{device, uint64_t(page) * banks, page, BufferType::L1}));
-        }
+    Launch(IDevice* device, const json& spec, const Tensors& tensors) : tensors_(tensors) {
         for (const auto& cb : spec.at("cbs")) {
             const uint8_t index = cb.at("index");
-            const uint32_t page = cb.at("page_size"), pages = cb.at("pages");
-            CircularBufferConfig config(page * pages, {{index, format(cb.at("format"))}});
+            const uint32_t page = cb.at("page_size"), size = page * cb.at("pages").get<uint32_t>();
+            CircularBufferConfig config(size, {{index, format(cb.at("format"))}});
+            if (cb.contains("address")) {  // Metalium takes it from a buffer, which need not own the memory
+                const uint64_t banks = device->allocator()->get_num_banks(BufferType::L1);
+                shards_.push_back(CreateBuffer(InterleavedBufferConfig{device, size * banks, size, BufferType::L1}, cb.at("address").get<DeviceAddr>()));
+                config.set_globally_allocated_address(*shards_.back());
+            }
             CreateCircularBuffer(program, cores(cb.at("cores")), config.set_page_size(index, page));
         }
         // Metalium numbers a core's semaphores in the order they are made.
@@ -93,17 +148,11 @@ public:
     Program program = CreateProgram();
 
 private:
-    // An argument is a number, or names the memory whose address it is.
+    // An argument is a number, or names the buffer whose address it is.
     std::vector<uint32_t> arguments(const json& list) const {
         std::vector<uint32_t> words;
-        for (const auto& arg : list) {
-            if (arg.contains("buffer"))
-                words.push_back(buffers_.at(arg.at("buffer"))->address());
-            else if (arg.contains("scratch"))
-                words.push_back((scratch_.at(arg.at("scratch"))->address() + kScratchAlign - 1) / kScratchAlign * kScratchAlign);
-            else
-                words.push_back(arg.at("value"));
-        }
+        for (const auto& arg : list)
+            words.push_back(arg.contains("buffer") ? tensors_.at(arg.at("buffer")).address() : arg.at("value").get<uint32_t>());
         return words;
     }
 
@@ -134,36 +183,34 @@ private:
         if (!spec.at("common_args").empty()) SetCommonRuntimeArgs(program, kernel, arguments(spec.at("common_args")));
     }
 
-    const Memory& buffers_;
-    Memory scratch_;
+    const Tensors& tensors_;
+    std::vector<std::shared_ptr<Buffer>> shards_;
 };
 
 void run(IDevice* device, const json& manifest, bool compile_only) {
     check_device(device, manifest);
-    step("write");
-    Memory buffers;
-    for (const auto& spec : manifest.at("buffers")) {
-        buffers.push_back(CreateBuffer(InterleavedBufferConfig{device, spec.at("size"), spec.at("page_size"), BufferType::DRAM}));
-        if (spec.contains("in") && !compile_only) detail::WriteToBuffer(*buffers.back(), read_file<std::vector<uint8_t>>(spec.at("in")));
-    }
-    int index = 0;
-    for (const auto& spec : manifest.at("launches")) {
-        const std::string number = std::to_string(index++);
-        step("compile " + number);
-        Launch launch(device, spec, buffers);
+    const json &buffers = manifest.at("buffers"), &launches = manifest.at("launches");
+    Tensors tensors;
+    for (size_t index = 0; index < launches.size(); index++) {
+        step("write");
+        for (size_t i = 0; i < buffers.size(); i++) {
+            if (buffers[i].at("first") != index) continue;
+            const Tensor& tensor = tensors.try_emplace(i, device, buffers[i]).first->second;
+            if (buffers[i].contains("in") && !compile_only) tensor.upload();
+        }
+        step("compile " + std::to_string(index));
+        Launch launch(device, launches[index], tensors);
         detail::CompileProgram(device, launch.program);
-        if (compile_only || spec.at("kernels").empty()) continue;
-        step("run " + number);
-        detail::LaunchProgram(device, launch.program);
-    }
-    step("read");
-    for (size_t i = 0; i < buffers.size() && !compile_only; i++) {
-        const auto& spec = manifest.at("buffers")[i];
-        if (!spec.contains("out")) continue;
-        std::vector<uint8_t> bytes;
-        detail::ReadFromBuffer(buffers[i], bytes);
-        if (!std::ofstream(spec.at("out").get<std::string>(), std::ios::binary).write(reinterpret_cast<const char*>(bytes.data()), bytes.size()).flush())
-            throw std::runtime_error("cannot write " + spec.at("out").get<std::string>());
+        if (!compile_only && !launches[index].at("kernels").empty()) {
+            step("run " + std::to_string(index));
+            detail::LaunchProgram(device, launch.program);
+        }
+        step("read");
+        for (size_t i = 0; i < buffers.size(); i++) {
+            if (buffers[i].at("last") != index) continue;
+            if (buffers[i].contains("out") && !compile_only) tensors.at(i).download();
+            tensors.erase(i);
+        }
     }
 }
 
