@@ -64,6 +64,24 @@ func (b Banks) Locate(page int) (bank, slot int) {
 	return row/b.ShardRows*b.ShardsAcross() + col/b.ShardCols, row%b.ShardRows*b.ShardCols + col%b.ShardCols
 }
 
+// Page is the inverse of Locate. For a slot that holds no page, it gives -1 or a number past the last page.
+func (b Banks) Page(bank, slot int) int {
+	if !b.Sharded() {
+		return slot*b.Count + bank
+	}
+	row, col := bank/b.ShardsAcross()*b.ShardRows+slot/b.ShardCols, bank%b.ShardsAcross()*b.ShardCols+slot%b.ShardCols
+	if col >= b.Cols {
+		return -1
+	}
+	return row*b.Cols + col
+}
+
+// Offset is where a page of a buffer in L1 starts, with the banks end to end.
+func (b Banks) Offset(page int) int {
+	bank, slot := b.Locate(page)
+	return (bank*b.Slots + slot) * b.Stride
+}
+
 // Core is the core whose L1 is this bank.
 func (b Banks) Core(bank int) chip.Core {
 	x, y := bank%b.Cores.Width(), bank/b.Cores.Width()
@@ -126,8 +144,7 @@ func (b *Buffer) Load(c chip.Chip, stored []byte) []byte {
 func (b *Buffer) pairPages(c chip.Chip, pages, stored []byte, visit func(page, slot []byte)) {
 	banks, size := b.Banks(c), b.PageSize()
 	for page := range b.Pages() {
-		bank, slot := banks.Locate(page)
-		visit(pages[page*size:][:size], stored[(bank*banks.Slots+slot)*banks.Stride:][:size])
+		visit(pages[page*size:][:size], stored[banks.Offset(page):][:size])
 	}
 }
 

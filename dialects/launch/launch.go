@@ -59,6 +59,8 @@ type CB struct {
 	Pages    int
 	PageSize int
 	Cores    chip.Set
+	Resident bool   // its pages may stay unpopped
+	Partial  bool   // its pages may be read though partly unwritten
 	Over     string // a sharded buffer whose memory it is, if it has none of its own
 	Pos      diag.Pos
 }

@@ -2,6 +2,7 @@ package machine
 
 import (
 	"fmt"
+	"iter"
 	"slices"
 
 	"github.com/samber/lo"
@@ -89,8 +90,23 @@ func (r *Region) Page(page int) Span {
 	if !r.banks.InL1 {
 		return Span{Region: r, Offset: page * r.pageSize, Size: r.pageSize}
 	}
-	bank, slot := r.banks.Locate(page)
-	return Span{Region: r, Offset: (bank*r.banks.Slots + slot) * r.banks.Stride, Size: r.pageSize}
+	return Span{Region: r, Offset: r.banks.Offset(page), Size: r.pageSize}
+}
+
+// Pages are the numbers of the pages that a span in a buffer touches. Only in a shard can there be more than one, or none.
+func (s Span) Pages() iter.Seq[int] {
+	return func(yield func(int) bool) {
+		r := s.Region
+		if !r.banks.InL1 {
+			yield(s.Offset / r.pageSize)
+			return
+		}
+		for slot := s.Offset / r.banks.Stride; slot*r.banks.Stride < s.Offset+s.Size; slot++ {
+			if page := r.banks.Page(slot/r.banks.Slots, slot%r.banks.Slots); 0 <= page && page < r.pages && !yield(page) {
+				return
+			}
+		}
+	}
 }
 
 // placement is the part of memory that all launches share.
@@ -143,6 +159,8 @@ func (l *Launch) layOut(target chip.Chip, buffers placement) {
 func (m *machine) openBuffers(l *Launch) {
 	for i := range m.Buffers {
 		switch region := l.Regions[1+i]; {
+		case region.first == l.Index && m.Buffers[i] == nil && m.Poison:
+			m.Buffers[i] = Poisoned(region.Size)
 		case region.first == l.Index && m.Buffers[i] == nil:
 			m.Buffers[i] = make([]byte, region.Size)
 		case region.last < l.Index && region.Buffer.Role == launch.Intermediate:
