@@ -3,6 +3,7 @@ package dialects
 
 import (
 	"github.com/tilewright/tilewright/dialects/arith"
+	"github.com/tilewright/tilewright/dialects/emitc"
 	"github.com/tilewright/tilewright/dialects/fn"
 	"github.com/tilewright/tilewright/dialects/scf"
 	"github.com/tilewright/tilewright/dialects/ttcore"
@@ -12,5 +13,5 @@ import (
 
 // All is every dialect.
 func All() []*ir.Dialect {
-	return []*ir.Dialect{arith.Dialect, fn.Dialect, scf.Dialect, ttcore.Dialect, ttkernel.Dialect}
+	return []*ir.Dialect{arith.Dialect, emitc.Dialect, fn.Dialect, scf.Dialect, ttcore.Dialect, ttkernel.Dialect}
 }

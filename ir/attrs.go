@@ -37,8 +37,8 @@ func (a Float) String() string { return a.Literal() + " : " + a.Type.String() }
 
 // Literal is the number without its type. MLIR writes infinities and NaNs as bits.
 func (a Float) Literal() string {
-	if !math.IsInf(a.Value, 0) && !math.IsNaN(a.Value) {
-		mantissa, exponent, _ := strings.Cut(strconv.FormatFloat(a.Value, 'e', -1, 64), "e")
+	if x := floatFromBits(floatBits(a.Value, a.Type), a.Type); !math.IsInf(x, 0) && !math.IsNaN(x) {
+		mantissa, exponent, _ := strings.Cut(strconv.FormatFloat(x, 'e', -1, max(Width(a.Type), 32)), "e")
 		if !strings.Contains(mantissa, ".") {
 			mantissa += ".0"
 		}

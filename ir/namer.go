@@ -30,9 +30,23 @@ func (n *Namer) Name(hint string) string {
 
 // Identifier joins the ASCII words of any text into an identifier that starts with a letter.
 func Identifier(text string) string {
+	if isIdentifier(text) {
+		return text
+	}
 	name := strings.Join(strings.FieldsFunc(text, func(r rune) bool { return r == '_' || !isWordRune(r) }), "_")
 	if name == "" || name[0] <= '9' {
 		name = "v" + name
 	}
-	return name[:min(len(name), maxNameLength)]
+	return strings.TrimSuffix(name[:min(len(name), maxNameLength)], "_")
+}
+
+func isIdentifier(text string) bool {
+	previous := '_'
+	for _, r := range text {
+		if !isWordRune(r) || r == '_' && previous == '_' {
+			return false
+		}
+		previous = r
+	}
+	return previous != '_' && text[0] > '9' && len(text) <= maxNameLength
 }

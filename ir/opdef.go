@@ -20,13 +20,16 @@ type OpDef struct {
 	Effect   Effect
 	// Terminator marks an op that must end its block.
 	Terminator bool
+	// Isolated marks an op whose regions cannot use values from outside it.
+	Isolated bool
 	// Check tests what the fields above cannot say. It sees only ops that agree with them.
 	Check func(*Op) error
 
 	// Syntax is the custom form between the op's name and its attribute dictionary and type.
-	// Print replaces all of that. With neither, the op has only the generic form.
+	// Print and Parse replace all of that. With neither, the op has only the generic form.
 	Syntax Template
 	Print  func(*Printer, *Op)
+	Parse  func(*Parser, *Op)
 
 	// Threads are those that act on the op; the zero value means any that needs it.
 	Threads chip.Thread
@@ -95,6 +98,40 @@ type OperandDef struct {
 	Types TypeSet
 	Arity Arity
 	Role  Role
+}
+
+// operandGroup is operands that MLIR counts as one.
+type operandGroup struct {
+	arity Arity
+	size  int
+}
+
+func (g operandGroup) allows(values int) bool {
+	return values == g.size || g.arity == Variadic || g.arity == Optional && values == 0
+}
+
+func operandGroups(defs []OperandDef) []operandGroup {
+	groups := make([]operandGroup, 0, len(defs))
+	for i := range defs {
+		if defs[i].Arity == Paired {
+			groups[len(groups)-1].size++
+		} else {
+			groups = append(groups, operandGroup{defs[i].Arity, 1})
+		}
+	}
+	return groups
+}
+
+// segmentSizesAttr counts the values of each group. MLIR wants it when more than one count can vary.
+const segmentSizesAttr = "operandSegmentSizes"
+
+func varyingGroups(groups []operandGroup) (n int) {
+	for _, group := range groups {
+		if group.arity != One {
+			n++
+		}
+	}
+	return n
 }
 
 // TypeSet is the types that an operand may have.
@@ -228,6 +265,11 @@ func (d *OpDef) String() string {
 type Dialect struct {
 	Name string
 	Ops  []*OpDef
+	// Types and Attrs read what follows !name.mnemonic and #name.mnemonic. Any other is kept as its text.
+	Types map[string]func(*Parser) Type
+	Attrs map[string]func(*Parser) Attr
+	// NamedTypes, unless nil, are all the dialect's other types.
+	NamedTypes []Named
 }
 
 // Define adds a row. A name without the dialect's prefix gets it, unless the row is a variant of another dialect's op.

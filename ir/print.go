@@ -20,6 +20,7 @@ type Printer struct {
 	names   map[*Value]string
 	unique  Namer
 	numbers int
+	loose   bool // a value has been named that a function here must not name again
 }
 
 // Print gives the op as MLIR text.
@@ -126,9 +127,11 @@ func (p *Printer) indent() {
 }
 
 func (p *Printer) op(op *Op) {
-	if op.Def.Regions > 0 && p.depth == 1 { // each function names its values afresh
+	if op.Def.Isolated && !p.loose { // each function names its values afresh
 		p.unique, p.numbers = Namer{}, 0
+		defer func() { p.unique, p.numbers, p.loose = Namer{}, 0, false }()
 	}
+	p.loose = p.loose || len(op.Results) > 0
 	p.indent()
 	if len(op.Results) > 0 {
 		p.Values(op.Results)
@@ -192,12 +195,16 @@ func (p *Printer) generic(op *Op) {
 		}
 	}
 	inherent.Set(op.Def.Variant.Name, op.Def.Variant.Value)
-	inherent.Set("operandSegmentSizes", segmentSizes(op))
+	inherent.Set(segmentSizesAttr, segmentSizes(op))
 	p.dict(" <", inherent, ">")
 	separator := " ("
 	for _, region := range op.Regions {
 		p.Text(separator)
-		p.region(region, true)
+		if len(region.Ops)+len(region.Args) == 0 && len(op.Regions) == 1 {
+			p.Text("{^bb0:}") // an empty block, as opposed to none
+		} else {
+			p.region(region, true)
+		}
 		separator = ", "
 	}
 	if len(op.Regions) > 0 {
@@ -207,25 +214,19 @@ func (p *Printer) generic(op *Op) {
 	p.Signature(op)
 }
 
-// segmentSizes counts the values of each operand. MLIR wants them when more than one count can vary.
 func segmentSizes(op *Op) Attr {
-	var sizes []int
-	varying := 0
-	for i, def := range op.Def.Operands {
-		if def.Arity != Paired {
-			sizes = append(sizes, 0)
-		}
-		if def.Arity == Optional || def.Arity == Variadic {
-			varying++
-		}
-		if def.Arity == Variadic {
-			sizes[len(sizes)-1] = len(op.Operands) - i
-		} else if op.operandAt(i) != nil {
-			sizes[len(sizes)-1]++
-		}
-	}
-	if varying < 2 {
+	groups := operandGroups(op.Def.Operands)
+	if varyingGroups(groups) < 2 {
 		return nil
+	}
+	sizes, first := make([]int, len(groups)), 0
+	for i, group := range groups {
+		if group.arity == Variadic {
+			sizes[i] = len(op.Operands) - first
+		} else if op.operandAt(first) != nil {
+			sizes[i] = group.size
+		}
+		first += group.size
 	}
 	return DenseArray{I32, sizes}
 }

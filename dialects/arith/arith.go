@@ -18,34 +18,38 @@ var (
 		Name:    "constant",
 		Attrs:   []ir.AttrDef{{Name: "value", Values: ir.AttrsLike[ir.Attr]("a number")}},
 		Results: []ir.OperandDef{{Name: "result", Types: ir.AnyType}},
-		Effect:  ir.Pure, Check: checkConstant, Print: printConstant,
+		Effect:  ir.Pure, Check: checkConstant, Print: printConstant, Parse: parseConstant,
 	})
-	AddI  = binary("addi", "$lhs + $rhs", ir.Pure)
-	SubI  = binary("subi", "$lhs - $rhs", ir.Pure)
-	MulI  = binary("muli", "$lhs * $rhs", ir.Pure)
-	DivSI = binary("divsi", "$lhs / $rhs", ir.Reads)
-	DivUI = binary("divui", "$lhs / $rhs", ir.Reads)
-	RemSI = binary("remsi", "$lhs % $rhs", ir.Reads)
-	RemUI = binary("remui", "$lhs % $rhs", ir.Reads)
-	AndI  = binary("andi", "$lhs & $rhs", ir.Pure)
-	OrI   = binary("ori", "$lhs | $rhs", ir.Pure)
-	XOrI  = binary("xori", "$lhs ^ $rhs", ir.Pure)
-	ShLI  = binary("shli", "$lhs << $rhs", ir.Reads)
-	ShRSI = binary("shrsi", "$lhs >> $rhs", ir.Reads)
-	ShRUI = binary("shrui", "$lhs >> $rhs", ir.Reads)
-	MinSI = binary("minsi", "std::min<int32_t>($lhs, $rhs)", ir.Pure)
-	MaxSI = binary("maxsi", "std::max<int32_t>($lhs, $rhs)", ir.Pure)
-	CmpI  = Dialect.Define(ir.OpDef{
+	AddI       = binary("addi", "$lhs + $rhs", ir.Pure)
+	SubI       = binary("subi", "$lhs - $rhs", ir.Pure)
+	MulI       = binary("muli", "$lhs * $rhs", ir.Pure)
+	DivSI      = binary("divsi", "$lhs / $rhs", ir.Reads)
+	DivUI      = binary("divui", "$lhs / $rhs", ir.Reads)
+	RemSI      = binary("remsi", "$lhs % $rhs", ir.Reads)
+	RemUI      = binary("remui", "$lhs % $rhs", ir.Reads)
+	AndI       = binary("andi", "$lhs & $rhs", ir.Pure)
+	OrI        = binary("ori", "$lhs | $rhs", ir.Pure)
+	XOrI       = binary("xori", "$lhs ^ $rhs", ir.Pure)
+	ShLI       = binary("shli", "$lhs << $rhs", ir.Reads)
+	ShRSI      = binary("shrsi", "$lhs >> $rhs", ir.Reads)
+	ShRUI      = binary("shrui", "$lhs >> $rhs", ir.Reads)
+	MinSI      = binary("minsi", "std::min<int32_t>($lhs, $rhs)", ir.Pure)
+	MaxSI      = binary("maxsi", "std::max<int32_t>($lhs, $rhs)", ir.Pure)
+	MinUI      = binary("minui", "std::min<uint32_t>($lhs, $rhs)", ir.Pure)
+	MaxUI      = binary("maxui", "std::max<uint32_t>($lhs, $rhs)", ir.Pure)
+	FloorDivSI = rounded("floordivsi", "tw::floor_div($lhs, $rhs)")
+	CeilDivSI  = rounded("ceildivsi", "tw::ceil_div($lhs, $rhs)")
+	CmpI       = Dialect.Define(ir.OpDef{
 		Name: "cmpi", Operands: pair,
 		Attrs:   []ir.AttrDef{{Name: "predicate", Values: ir.Ints(ir.I64)}},
 		Results: []ir.OperandDef{{Name: "result", Types: ir.OneOf(ir.I1)}},
-		Effect:  ir.Pure, Check: checkCompare, Print: printCompare,
+		Effect:  ir.Pure, Check: checkCompare, Print: printCompare, Parse: parseCompare,
 	})
 	Select = Dialect.Define(ir.OpDef{
 		Name:     "select",
 		Operands: []ir.OperandDef{{Name: "condition", Types: ir.OneOf(ir.I1)}, {Name: "lhs", Types: ir.AnyType}, {Name: "rhs", Types: ir.AnyType}},
 		Results:  []ir.OperandDef{{Name: "result", Types: ir.AnyType}},
-		Effect:   ir.Pure, Check: checkOneType, Print: printOneType, Cpp: "$condition ? $lhs : $rhs",
+		Effect:   ir.Pure, Check: checkOneType, Print: printOneType, Parse: parseSelect, Cpp: "$condition ? $lhs : $rhs",
 	})
 	IndexCast = cast("index_cast")
 	ExtUI     = cast("extui")
@@ -56,15 +60,22 @@ var pair = []ir.OperandDef{{Name: "lhs", Types: integers}, {Name: "rhs", Types: 
 
 func binary(name string, cpp ir.Template, effect ir.Effect) *ir.OpDef {
 	return Dialect.Define(ir.OpDef{
-		Name: name, Operands: pair, Results: []ir.OperandDef{{Name: "result", Types: integers}},
-		Effect: effect, Check: checkOneType, Print: printOneType, Cpp: cpp,
+		Name: name, Operands: pair, Attrs: overflowAttrs(name), Results: []ir.OperandDef{{Name: "result", Types: integers}},
+		Effect: effect, Check: checkOneType, Print: printOneType, Parse: parseBinary, Cpp: cpp,
 	})
+}
+
+func rounded(name string, cpp ir.Template) *ir.OpDef {
+	def := binary(name, cpp, ir.Reads)
+	def.Header = "tilewright/divide.h"
+	return def
 }
 
 func cast(name string) *ir.OpDef {
 	return Dialect.Define(ir.OpDef{
 		Name: name, Operands: []ir.OperandDef{{Name: "in", Types: integers}}, Results: []ir.OperandDef{{Name: "out", Types: integers}},
-		Effect: ir.Pure, Print: printCast, Cpp: "$in",
+		Attrs:  overflowAttrs(name),
+		Effect: ir.Pure, Print: printCast, Parse: parseCast, Cpp: "$in",
 	})
 }
 
@@ -99,20 +110,26 @@ func Signed(op *ir.Op) bool {
 	if op.Def == CmpI {
 		return SLT <= PredicateOf(op) && PredicateOf(op) <= SGE
 	}
-	return op.Def == DivSI || op.Def == RemSI || op.Def == ShRSI
+	return op.Def == DivSI || op.Def == RemSI || op.Def == ShRSI || op.Def == FloorDivSI || op.Def == CeilDivSI
+}
+
+// typeOf is the type of a constant's value, or nil if it has none.
+func typeOf(value ir.Attr) ir.Type {
+	switch value := value.(type) {
+	case ir.Int:
+		return value.Type
+	case ir.Float:
+		return value.Type
+	case ir.Dense:
+		return value.Type
+	case ir.Bool:
+		return ir.I1
+	}
+	return nil
 }
 
 func checkConstant(op *ir.Op) error {
-	var of ir.Type
-	switch value := op.Attr("value").(type) {
-	case ir.Int:
-		of = value.Type
-	case ir.Float:
-		of = value.Type
-	case ir.Bool:
-		of = ir.I1
-	}
-	if of != op.Result().Type {
+	if typeOf(op.Attr("value")) != op.Result().Type {
 		return errors.New("has a value that is not of its type")
 	}
 	return nil

@@ -67,6 +67,8 @@ var functions = map[*ir.OpDef]Function{
 	XOrI:  func(a, b int32) (int32, bool) { return a ^ b, true },
 	MinSI: func(a, b int32) (int32, bool) { return min(a, b), true },
 	MaxSI: func(a, b int32) (int32, bool) { return max(a, b), true },
+	MinUI: func(a, b int32) (int32, bool) { return int32(min(uint32(a), uint32(b))), true },
+	MaxUI: func(a, b int32) (int32, bool) { return int32(max(uint32(a), uint32(b))), true },
 	ShLI:  func(a, b int32) (int32, bool) { return a << uint32(b), uint32(b) < 32 },
 	ShRSI: func(a, b int32) (int32, bool) { return a >> uint32(b), uint32(b) < 32 },
 	ShRUI: func(a, b int32) (int32, bool) { return int32(uint32(a) >> uint32(b)), uint32(b) < 32 },
@@ -74,6 +76,13 @@ var functions = map[*ir.OpDef]Function{
 	RemSI: func(a, b int32) (int32, bool) { return a % nonZero(b), divides(a, b) },
 	DivUI: func(a, b int32) (int32, bool) { return int32(uint32(a) / uint32(nonZero(b))), b != 0 },
 	RemUI: func(a, b int32) (int32, bool) { return int32(uint32(a) % uint32(nonZero(b))), b != 0 },
+
+	FloorDivSI: func(a, b int32) (int32, bool) {
+		return a/nonZero(b) - truth(a%nonZero(b) != 0 && a^b < 0), divides(a, b)
+	},
+	CeilDivSI: func(a, b int32) (int32, bool) {
+		return a/nonZero(b) + truth(a%nonZero(b) != 0 && a^b >= 0), divides(a, b)
+	},
 }
 
 var comparisons = [...]Function{

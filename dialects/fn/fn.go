@@ -12,6 +12,20 @@ import (
 // Dialect lists every row.
 var Dialect = &ir.Dialect{Name: "func"}
 
+// The attributes that hold a dictionary for each argument and for each result.
+const (
+	argAttrs    = "arg_attrs"
+	resultAttrs = "res_attrs"
+)
+
+var (
+	visibilityNames = []string{"public", "private", "nested"}
+	visibilities    = ir.AttrSet{Name: "public, private or nested", Contains: func(a ir.Attr) bool {
+		name, _ := a.(ir.String)
+		return slices.Contains(visibilityNames, string(name))
+	}}
+)
+
 // The ops.
 var (
 	Func = Dialect.Define(ir.OpDef{
@@ -19,13 +33,15 @@ var (
 		Attrs: []ir.AttrDef{
 			{Name: "sym_name", Values: ir.Strings},
 			{Name: "function_type", Values: ir.AttrsLike[ir.FunctionType]("a function type")},
-			{Name: "sym_visibility", Values: ir.Strings, Optional: true},
+			{Name: "sym_visibility", Values: visibilities, Optional: true},
+			{Name: argAttrs, Values: ir.AttrsLike[ir.Array]("a list"), Optional: true},
+			{Name: resultAttrs, Values: ir.AttrsLike[ir.Array]("a list"), Optional: true},
 		},
-		Regions: 1, Check: checkFunc, Print: printFunc,
+		Regions: 1, Check: checkFunc, Isolated: true, Print: printFunc, Parse: parseFunc,
 	})
 	Return = Dialect.Define(ir.OpDef{
 		Name: "return", Operands: []ir.OperandDef{{Name: "results", Types: ir.AnyType, Arity: ir.Variadic}},
-		Terminator: true, Print: PrintHandOver,
+		Terminator: true, Print: PrintHandOver, Parse: ParseHandOver,
 	})
 )
 
@@ -51,31 +67,4 @@ func checkFunc(op *ir.Op) error {
 		return errors.New("returns values that differ from its type")
 	}
 	return nil
-}
-
-func printFunc(p *ir.Printer, op *ir.Op) {
-	if visibility := op.TextAttr("sym_visibility"); visibility != "" {
-		p.Text(" " + visibility)
-	}
-	p.Text(" " + ir.Symbol(Name(op)).String() + "(")
-	p.Args(op.Body().Args)
-	p.Text(")")
-	if results := op.Body().Last().Operands; len(results) > 0 {
-		p.Text(" -> (")
-		p.Types(results)
-		p.Text(")")
-	}
-	p.Attrs(" attributes ", op, "sym_name", "function_type", "sym_visibility")
-	p.Region(op.Body(), false)
-}
-
-// PrintHandOver prints a terminator that hands on its operands.
-func PrintHandOver(p *ir.Printer, op *ir.Op) {
-	p.Attrs(" ", op)
-	if len(op.Operands) > 0 {
-		p.Text(" ")
-		p.Values(op.Operands)
-		p.Text(" : ")
-		p.Types(op.Operands)
-	}
 }

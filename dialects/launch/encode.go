@@ -35,7 +35,7 @@ func encode(v reflect.Value) ir.Attr {
 	case reflect.Struct:
 		var dict ir.Dict
 		for field, value := range v.Fields() {
-			if !value.IsZero() {
+			if field.IsExported() && !value.IsZero() {
 				dict.Set(key(field), encode(value))
 			}
 		}
@@ -46,6 +46,14 @@ func encode(v reflect.Value) ir.Attr {
 		return ir.String(v.String())
 	case reflect.Bool:
 		return ir.Bool(v.Bool())
+	case reflect.Pointer:
+		return encode(v.Elem())
+	}
+	switch {
+	case v.CanFloat():
+		return ir.Float{Value: v.Float(), Type: ir.F64}
+	case v.CanUint():
+		return ir.Int{Value: int64(v.Uint()), Type: ir.I64}
 	}
 	return ir.Int{Value: v.Int(), Type: ir.I64}
 }

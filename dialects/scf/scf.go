@@ -26,18 +26,18 @@ var (
 	For = Dialect.Define(ir.OpDef{
 		Name:     "for",
 		Operands: []ir.OperandDef{{Name: "from", Types: counters}, {Name: "to", Types: counters}, {Name: "step", Types: counters}, carried},
-		Results:  []ir.OperandDef{carried}, Regions: 1, Check: checkFor, Print: printFor,
+		Results:  []ir.OperandDef{carried}, Regions: 1, Check: checkFor, Print: printFor, Parse: parseFor,
 	})
 	If = Dialect.Define(ir.OpDef{
 		Name: "if", Operands: []ir.OperandDef{condition}, Results: []ir.OperandDef{carried},
-		Regions: 2, Check: checkIf, Print: printIf,
+		Regions: 2, Check: checkIf, Print: printIf, Parse: parseIf,
 	})
 	While = Dialect.Define(ir.OpDef{
 		Name: "while", Operands: []ir.OperandDef{carried}, Results: []ir.OperandDef{carried},
-		Regions: 2, Check: checkWhile, Print: printWhile,
+		Regions: 2, Check: checkWhile, Print: printWhile, Parse: parseWhile,
 	})
-	Yield     = Dialect.Define(ir.OpDef{Name: "yield", Operands: []ir.OperandDef{carried}, Terminator: true, Print: fn.PrintHandOver})
-	Condition = Dialect.Define(ir.OpDef{Name: "condition", Operands: []ir.OperandDef{condition, carried}, Terminator: true, Print: printCondition})
+	Yield     = Dialect.Define(ir.OpDef{Name: "yield", Operands: []ir.OperandDef{carried}, Terminator: true, Print: fn.PrintHandOver, Parse: fn.ParseHandOver})
+	Condition = Dialect.Define(ir.OpDef{Name: "condition", Operands: []ir.OperandDef{condition, carried}, Terminator: true, Print: printCondition, Parse: parseCondition})
 )
 
 // IsLoop reports whether the op may run its regions more than once.

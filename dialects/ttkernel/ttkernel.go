@@ -9,7 +9,7 @@ import (
 )
 
 // Dialect lists every row.
-var Dialect = &ir.Dialect{Name: "ttkernel"}
+var Dialect = &ir.Dialect{Name: "ttkernel", Types: typeParsers, NamedTypes: namedTypes}
 
 type (
 	row      = ir.OpDef

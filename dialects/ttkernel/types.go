@@ -21,6 +21,10 @@ const (
 	FabricConnections ir.Named = "!ttkernel.fabric_connection_manager"
 )
 
+var namedTypes = []ir.Named{
+	L1Addr, L1Pointer, L1Pointer16, L1Pointer8, LocalSemaphore, NoCAddr, Accessor, AccessorArgs, PageMapping, DataFormat, FabricConnections,
+}
+
 // CB is the type of a circular buffer that holds so many tiles or scalars.
 type CB struct {
 	Elements int

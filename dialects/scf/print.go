@@ -2,12 +2,14 @@ package scf
 
 import "github.com/tilewright/tilewright/ir"
 
+var boundWords = [ForBounds]string{"=", "to", "step"}
+
 func printFor(p *ir.Printer, op *ir.Op) {
 	counter := op.Body().Args[0]
 	p.Text(" ")
 	p.Value(counter)
-	for i, word := range [ForBounds]string{" = ", " to ", " step "} {
-		p.Text(word)
+	for i, word := range boundWords {
+		p.Text(" " + word + " ")
 		p.Value(op.Operands[i])
 	}
 	printBindings(p, " iter_args(", op.Body().Args[1:], op.Operands[ForBounds:])
@@ -49,7 +51,7 @@ func printCondition(p *ir.Printer, op *ir.Op) {
 
 // printRegion leaves out a yield that hands on nothing, as MLIR does.
 func printRegion(p *ir.Printer, op *ir.Op, block *ir.Block) {
-	if len(op.Results) == 0 {
+	if len(op.Results) == 0 && len(block.Last().Attrs) == 0 {
 		block = &ir.Block{Ops: block.Ops[:len(block.Ops)-1]}
 	}
 	p.Region(block, false)

@@ -1,0 +1,6 @@
+package diag
+
+// Rules about MLIR text.
+const (
+	Syntax Rule = "syntax"
+)
