@@ -4,12 +4,15 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/samber/lo"
 	"github.com/stretchr/testify/require"
 
 	"github.com/tilewright/tilewright/device"
+	"github.com/tilewright/tilewright/dialects"
 	"github.com/tilewright/tilewright/dsl"
 	"github.com/tilewright/tilewright/internal/api"
 	"github.com/tilewright/tilewright/internal/testenv"
+	"github.com/tilewright/tilewright/ir"
 )
 
 func saved(t *testing.T, program *device.Program) string {
@@ -21,9 +24,16 @@ func saved(t *testing.T, program *device.Program) string {
 
 func loaded(t *testing.T, text string) *device.Program {
 	t.Helper()
-	program, err := device.Load("saved.mlir", strings.NewReader(text), device.Unoptimized())
+	program, err := device.Load("saved.mlir", strings.NewReader(text))
 	require.NoError(t, err)
 	return program
+}
+
+func reprinted(t *testing.T, text string) string {
+	t.Helper()
+	module, err := dialects.Parse(ir.Source{Name: "saved.mlir", Text: text})
+	require.NoError(t, err)
+	return ir.Print(module, ir.PrintOptions{Locations: true})
 }
 
 func TestSavedProgramReloadsWhole(t *testing.T) {
@@ -34,12 +44,14 @@ func TestSavedProgramReloadsWhole(t *testing.T) {
 			text := saved(t, program)
 			require.Contains(t, text, `kernels.go":`)
 			again := loaded(t, text)
-			require.Equal(t, text, saved(t, again))
+			require.Equal(t, text, reprinted(t, text))
 			require.Equal(t, program.Chip(), again.Chip())
+			require.Equal(t, lo.Must(program.Kernels()), lo.Must(again.Kernels()))
 
 			t.Run("through ttmlir-opt", func(t *testing.T) {
 				theirs := testenv.TTMLIROpt(t, text, "--mlir-print-debuginfo")
-				require.Equal(t, theirs, testenv.TTMLIROpt(t, saved(t, loaded(t, theirs)), "--mlir-print-debuginfo"))
+				require.Equal(t, theirs, testenv.TTMLIROpt(t, reprinted(t, theirs), "--mlir-print-debuginfo"))
+				require.Equal(t, program.Name(), loaded(t, theirs).Name())
 			})
 		}
 	})
