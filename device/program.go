@@ -19,6 +19,7 @@ type Program struct {
 	code     *machine.Program
 	warnings diag.List
 	proof    verify.Proof
+	proving  verify.Options
 }
 
 // BuildOption changes how a program is built.
@@ -42,7 +43,7 @@ func Build(module *ir.Op, options ...BuildOption) (*Program, error) {
 	for _, option := range options {
 		option(&settings)
 	}
-	p := &Program{module: module.Clone()}
+	p := &Program{module: module.Clone(), proving: settings.Options}
 	stages := []func(*ir.Op) diag.List{verify.Ops, checkDeclarations}
 	for _, pass := range lowering.Passes() {
 		if !pass.Optional || !settings.unoptimized {

@@ -8,16 +8,16 @@ import (
 	"github.com/tilewright/tilewright/internal/tile"
 )
 
-func poisonPadding(job *backend.Job) {
+func poisonPadding(job *backend.Job, l *machine.Launch) {
 	for i := range job.Plan.Buffers {
 		buffer := &job.Plan.Buffers[i]
-		if buffer.RowMajor || buffer.Role == launch.Input || buffer.Role == launch.Constant {
+		if job.Pages[i] == nil || buffer.RowMajor || buffer.Role == launch.Input || buffer.Role == launch.Constant {
 			continue
 		}
 		_, rows, cols := buffer.Matrices()
 		down, across := chip.TilesFor(rows), chip.TilesFor(cols)
 		for page := range buffer.Pages() {
-			bytes := job.Pages[i][page*buffer.PageSize():][:buffer.PageSize()]
+			bytes := job.Pages[i][l.Regions[1+i].Page(page).Offset:][:buffer.PageSize()]
 			poisonBeyond(bytes, buffer.Format, rows-page/across%down*chip.TileSide, cols-page%across*chip.TileSide)
 		}
 	}

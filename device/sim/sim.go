@@ -25,10 +25,9 @@ func simulate(ctx context.Context, job *backend.Job, result *device.Result) erro
 		ctx, cancel = context.WithTimeout(ctx, job.Timeout)
 		defer cancel()
 	}
-	allocate(job)
 	config := machine.Config{Buffers: job.Pages, Monitors: job.Monitors, Hostile: job.Hostile, Seed: job.Seed, Poison: job.Poison}
 	if job.PoisonPadding {
-		config.Ended = func(*machine.Launch) { poisonPadding(job) }
+		config.Ended = func(l *machine.Launch) { poisonPadding(job, l) }
 	}
 	if job.Progress != nil {
 		config.Progress = func(passes int64) { job.Progress(passes, job.Program.Proof().Passes) }
@@ -46,17 +45,4 @@ func simulate(ctx context.Context, job *backend.Job, result *device.Result) erro
 	result.Stats = device.Stats(totals.Stats)
 	result.CoreStats = lo.MapValues(totals.ByCore, func(s machine.Stats, _ chip.Core) device.Stats { return device.Stats(s) })
 	return nil
-}
-
-// allocate makes the buffers that the host does not fill.
-func allocate(job *backend.Job) {
-	for i := range job.Pages {
-		switch size := job.Plan.Buffers[i].Size(); {
-		case job.Pages[i] != nil:
-		case job.Poison:
-			job.Pages[i] = machine.Poisoned(size)
-		default:
-			job.Pages[i] = make([]byte, size)
-		}
-	}
 }

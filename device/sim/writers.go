@@ -56,9 +56,10 @@ func (w *writerTracker) Issue(tr *machine.Transfer) {
 }
 
 func (w *writerTracker) note(span machine.Span, writer device.Writer) {
-	to := pageOf(span)
-	w.packed[to] = writer.Packed
-	if buffer := to.region.Buffer; buffer != nil && buffer.Role == launch.Output {
-		w.writers[buffer.Name][to.index] = writer
+	w.packed[pageOf(span)] = writer.Packed
+	if stored := span.Storage(); stored.Region.Buffer != nil && stored.Region.Buffer.Role == launch.Output {
+		for page := range stored.Pages() {
+			w.writers[stored.Region.Buffer.Name][page] = writer
+		}
 	}
 }

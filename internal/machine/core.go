@@ -42,6 +42,7 @@ func (m *machine) coreAt(at chip.Core) *Core {
 // start sets up the cores for a launch, and returns its threads.
 func (m *machine) start(l *Launch) (threads []*Thread) {
 	m.launch, m.cores = l, make([]*Core, m.grid.Count())
+	m.openBuffers(l)
 	for i, region := range l.Regions[l.firstLocal:] {
 		for _, at := range region.Cores.Cores() {
 			core := m.coreAt(at)

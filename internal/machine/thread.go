@@ -27,6 +27,7 @@ type Thread struct {
 	fault     *diag.Diagnostic
 	pending   []Transfer // issued, and yet to land
 	issued    int
+	mover     mover
 }
 
 // word is a register. An address remembers the region that it was derived from, so that

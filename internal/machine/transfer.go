@@ -50,9 +50,8 @@ func (tr *Transfer) Targets() iter.Seq[Span] {
 		}
 		for y := tr.Receivers.First.Y; y <= tr.Receivers.Last.Y; y++ {
 			for x := tr.Receivers.First.X; x <= tr.Receivers.Last.X; x++ {
-				target := tr.To
-				target.Core = tr.Thread.machine.coreAt(chip.Core{X: x, Y: y})
-				if (tr.Loopback || target.Core != tr.Thread.Core) && !yield(target) {
+				core := tr.Thread.machine.coreAt(chip.Core{X: x, Y: y})
+				if (tr.Loopback || core != tr.Thread.Core) && !yield(tr.To.On(core)) {
 					return
 				}
 			}
@@ -105,12 +104,14 @@ func (m *machine) deliver(tr *Transfer) {
 			binary.LittleEndian.PutUint32(to, tr.Value)
 		}
 		switch size := int64(target.Size); {
-		case target.Core == nil:
+		case target.InDRAM():
 			stats.DRAMBytesWritten += size
-		case tr.From.Region != nil && tr.From.Core == nil:
+		case tr.From.InDRAM():
 			stats.DRAMBytesRead += size
 		default:
 			stats.NoCBytes += size
+		}
+		if target.Core != nil {
 			target.Core.awake = true
 		}
 	}

@@ -2,6 +2,7 @@
 package run
 
 import (
+	"io"
 	"time"
 
 	"github.com/tilewright/tilewright/internal/machine"
@@ -11,6 +12,8 @@ import (
 type Settings struct {
 	Timeout       time.Duration
 	AllowUnproved bool
+	Params        map[string]float64
+	Prints        io.Writer // of what kernels print; nil for standard error
 
 	// The rest are the simulator's.
 	Monitors      []machine.Monitor
