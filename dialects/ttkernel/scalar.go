@@ -1,35 +1,66 @@
 package ttkernel
 
 import (
+	"fmt"
+
+	"github.com/tilewright/tilewright/chip"
 	"github.com/tilewright/tilewright/ir"
 )
 
-// What a RISC-V core does by itself: loads, stores and printing.
+const scalarHeader = "tilewright/scalar.h"
+
+// What a RISC-V core does by itself: loads, stores and checks.
 var (
 	Bfloat16Greater = define(row{
 		Name: "bfloat16_greater", Operands: operands{i16("bf16_a"), i16("bf16_b")},
 		Results: operands{i1("result")},
-	})
-	DPrint = define(row{
-		Name: "dprint", Operands: operands{variadic(anything("argv"))},
-		Attrs:  attrs{attr("fmt", ir.Strings)},
-		Syntax: "($fmt‹, $argv›)",
+		Effect:  ir.Pure, Cpp: "tw::greater<uint16_t>($bf16_a, $bf16_b)", Header: scalarHeader,
 	})
 	Float32Greater = define(row{
 		Name: "float32_greater", Operands: operands{i32("f32_a"), i32("f32_b")},
 		Results: operands{i1("result")},
+		Effect:  ir.Pure, Cpp: "tw::greater<uint32_t>($f32_a, $f32_b)", Header: scalarHeader,
 	})
 	LoadFromL1 = define(row{
 		Name: "load_from_l1", Operands: operands{pointer("l1_ptr"), i32("offset")},
 		Results: operands{stored("value")},
+		Threads: chip.Movers, Effect: ir.Reads, Cpp: "tw::load($l1_ptr, $offset)", Header: scalarHeader,
+		Check: func(op *ir.Op) error { return checkPointee(op.Operands[0], op.Result()) },
 	})
-	MemZerosBase    = define(row{Name: "mem_zeros_base", Results: operands{i32("result")}})
-	MemZerosSize    = define(row{Name: "mem_zeros_size", Results: operands{i32("result")}})
+	StoreToL1 = define(row{
+		Name: "store_to_l1", Operands: operands{stored("value"), pointer("l1_ptr"), i32("offset")},
+		Threads: chip.Movers, Cpp: "tw::store($l1_ptr, $offset, $value)", Header: scalarHeader,
+		Check: func(op *ir.Op) error { return checkPointee(op.Operands[1], op.Operands[0]) },
+	})
+	MemZerosBase    = define(row{Name: "mem_zeros_base", Results: operands{i32("result")}, Threads: chip.Movers, Effect: ir.Pure, Cpp: "MEM_ZEROS_BASE"})
+	MemZerosSize    = define(row{Name: "mem_zeros_size", Results: operands{i32("result")}, Threads: chip.Movers, Effect: ir.Pure, Cpp: "MEM_ZEROS_SIZE"})
 	ReinterpretCast = define(row{
 		Name: "reinterpret_cast", Operands: operands{address("addr")},
 		Results: operands{pointer("l1_ptr")},
-		Effect:  ir.Pure, Cpp: "reinterpret_cast<volatile tt_l1_ptr uint32_t*>($addr)",
+		Effect:  ir.Pure, Cpp: castTo(4),
+		CppFor: func(op *ir.Op) ir.Template { return castTo(PointeeBytes(op.Result().Type)) },
 	})
-	StoreToL1   = define(row{Name: "store_to_l1", Operands: operands{stored("value"), pointer("l1_ptr"), i32("offset")}})
-	Unreachable = define(row{Name: "unreachable"})
+	Unreachable = define(row{Name: "unreachable", Cpp: "tw::unreachable()", Header: scalarHeader})
 )
+
+// PointeeBytes is the size of what one of the L1 pointer types points at.
+func PointeeBytes(pointer ir.Type) int {
+	switch pointer {
+	case L1Pointer8:
+		return 1
+	case L1Pointer16:
+		return 2
+	}
+	return 4
+}
+
+func castTo(bytes int) ir.Template {
+	return ir.Template(fmt.Sprintf("reinterpret_cast<volatile tt_l1_ptr uint%d_t*>($addr)", 8*bytes))
+}
+
+func checkPointee(pointer, value *ir.Value) error {
+	if bits := 8 * PointeeBytes(pointer.Type); value.Type.String() != fmt.Sprint("i", bits) {
+		return fmt.Errorf("moves an %v through a pointer to %d bits", value.Type, bits)
+	}
+	return nil
+}

@@ -1,6 +1,8 @@
 package machine
 
 import (
+	"slices"
+
 	"github.com/tilewright/tilewright/chip"
 	"github.com/tilewright/tilewright/diag"
 	"github.com/tilewright/tilewright/dialects/launch"
@@ -108,5 +110,5 @@ func (t *Thread) tileAt(cb *CB, pointer, index int, write bool) (tile.Page, bool
 		return tile.Page{}, false
 	}
 	t.machine.monitor.Access(t, span, write)
-	return tile.Page{Format: cb.Format, Bytes: t.machine.bytes(span)}, true
+	return tile.Page{Format: cb.Format, Bytes: t.machine.bytes(span), Exact: slices.Contains(t.Kernel.ExactCBs, cb.Index)}, true
 }

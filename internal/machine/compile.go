@@ -64,15 +64,16 @@ func nothing(*compiler, *ir.Op) {}
 type compiler struct {
 	*code
 	plan     *launch.Plan
+	launch   *Launch
 	kernel   launch.Function
 	assigned map[*ir.Value]register
 	needed   map[*ir.Value]bool
 	faults   *diag.List
 }
 
-func compile(plan *launch.Plan, kernel launch.Function, thread chip.Thread, faults *diag.List) *code {
+func compile(plan *launch.Plan, l *Launch, kernel launch.Function, thread chip.Thread, faults *diag.List) *code {
 	c := &compiler{
-		code: &code{thread: thread, registers: make([]word, 1)}, plan: plan, kernel: kernel,
+		code: &code{thread: thread, registers: make([]word, 1)}, plan: plan, launch: l, kernel: kernel,
 		assigned: map[*ir.Value]register{nil: 0}, needed: map[*ir.Value]bool{}, faults: faults,
 	}
 	c.markNeeded(kernel.Func.Body())

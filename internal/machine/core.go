@@ -59,10 +59,11 @@ func (m *machine) start(l *Launch) (threads []*Thread) {
 		m.poisonL1()
 	}
 	for _, k := range l.kernels {
+		half := l.Half(k.Kernel)
 		for i, at := range k.cores {
 			core := m.coreAt(at)
 			if k.Thread == chip.Compute {
-				core.dst.configure(m.plan.Chip, k.Kernel)
+				core.dst.configure(m.plan.Chip, k.Kernel, half)
 			}
 			for _, code := range k.threads {
 				t := &Thread{

@@ -32,8 +32,8 @@ const (
 // SlotUse is what an op does with a slot: ir.SlotIn, SlotOut, SlotInOut or SlotSum.
 type SlotUse = ir.Role
 
-func (d *dst) configure(target chip.Chip, kernel *launch.Kernel) {
-	d.mode = tile.Mode{Arch: target.Arch(), Fidelity: kernel.Fidelity, WideDST: kernel.WideDST}
+func (d *dst) configure(target chip.Chip, kernel *launch.Kernel, half bool) {
+	d.mode = tile.Mode{Arch: target.Arch(), Fidelity: kernel.Fidelity, WideDST: kernel.WideDST, Half: half}
 	d.sections, d.slots = 2, kernel.DSTSlots()
 	if kernel.FullSync {
 		d.sections = 1

@@ -12,8 +12,9 @@ func Poisoned(size int) []byte { return bytes.Repeat([]byte{PoisonByte}, size) }
 func (m *machine) poisonL1() {
 	for _, core := range m.cores {
 		for i := 0; core != nil && i < len(core.l1); i++ {
-			if memory := &core.l1[i]; memory.present && memory.bytes == nil {
-				memory.bytes = Poisoned(m.launch.Regions[m.launch.firstLocal+i].Size)
+			memory, region := &core.l1[i], m.launch.Regions[m.launch.firstLocal+i]
+			if memory.present && memory.bytes == nil && region != m.launch.Zeros {
+				memory.bytes = Poisoned(region.Size)
 			}
 		}
 	}

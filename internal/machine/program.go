@@ -22,6 +22,7 @@ type Launch struct {
 	*launch.Launch
 	Index   int
 	Regions []*Region // by ID; the first is nil, and the program's buffers follow
+	Zeros   *Region   // the firmware's, if a kernel uses them
 
 	firstLocal   int // the ID of the first region that is not a buffer
 	firstScratch int
@@ -46,12 +47,12 @@ func Compile(plan *launch.Plan) (*Program, diag.List) {
 	var faults diag.List
 	for _, function := range plan.Kernels {
 		k := &kernel{Function: function, cores: function.Cores.Cores()}
+		l := p.Launches[function.Launch]
 		for thread := chip.Reader; thread <= chip.Pack; thread <<= 1 {
 			if function.Thread&thread != 0 {
-				k.threads = append(k.threads, compile(plan, function, thread, &faults))
+				k.threads = append(k.threads, compile(plan, l, function, thread, &faults))
 			}
 		}
-		l := p.Launches[function.Launch]
 		l.kernels = append(l.kernels, k)
 	}
 	return p, faults

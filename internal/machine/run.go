@@ -66,6 +66,8 @@ type machine struct {
 	passes atomic.Int64
 }
 
+var engines = sync.Pool{New: func() any { return new(tile.Engine) }}
+
 // Run runs each launch in turn. The result does not depend on how many processors the host has.
 // The error is the context's, or a diag.List.
 func (p *Program) Run(ctx context.Context, config Config) (Totals, error) {
@@ -75,7 +77,9 @@ func (p *Program) Run(ctx context.Context, config Config) (Totals, error) {
 		workers = runtime.GOMAXPROCS(0)
 	}
 	for range workers {
-		m.engines = append(m.engines, &tile.Engine{})
+		engine := engines.Get().(*tile.Engine)
+		defer engines.Put(engine)
+		m.engines = append(m.engines, engine)
 	}
 	totals := Totals{ByCore: map[chip.Core]Stats{}}
 	for _, l := range p.Launches {
