@@ -7,11 +7,12 @@ import (
 	"github.com/tilewright/tilewright/dialects/fn"
 	"github.com/tilewright/tilewright/dialects/scf"
 	"github.com/tilewright/tilewright/dialects/ttcore"
+	"github.com/tilewright/tilewright/dialects/ttir"
 	"github.com/tilewright/tilewright/dialects/ttkernel"
 	"github.com/tilewright/tilewright/ir"
 )
 
 // All is every dialect.
 func All() []*ir.Dialect {
-	return []*ir.Dialect{arith.Dialect, emitc.Dialect, fn.Dialect, scf.Dialect, ttcore.Dialect, ttkernel.Dialect}
+	return []*ir.Dialect{arith.Dialect, emitc.Dialect, fn.Dialect, scf.Dialect, ttcore.Dialect, ttir.Dialect, ttkernel.Dialect}
 }
