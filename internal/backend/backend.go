@@ -18,7 +18,8 @@ type Job struct {
 	run.Settings
 	Program *device.Program
 	Plan    *launch.Plan
-	// Pages has an entry for each buffer. Inputs and constants come filled; the back end fills the outputs.
+	// Pages has an entry for each buffer, as launch.Buffer.Store arranges it.
+	// Inputs and constants come filled; the back end fills the outputs.
 	Pages [][]byte
 }
 
@@ -30,12 +31,17 @@ func Run(ctx context.Context, program *device.Program, inputs device.Arrays, opt
 	if program.Code() == nil || ctx == nil {
 		return nil, diag.List{diag.New(diag.BadOperand, pos, "a run needs a context, and a program that Build returned")}
 	}
-	job := &Job{Program: program, Plan: program.Code().Plan}
+	job := &Job{}
 	for _, option := range options {
 		if option != nil {
 			option(&job.Settings)
 		}
 	}
+	program, err := program.WithParamsAt(job.Params, pos)
+	if err != nil {
+		return nil, err
+	}
+	job.Program, job.Plan = program, program.Code().Plan
 	if err := errors.Join(ctx.Err(), checkInputs(job.Plan, inputs, pos).Err()); err != nil {
 		return nil, err
 	}
@@ -45,7 +51,7 @@ func Run(ctx context.Context, program *device.Program, inputs device.Arrays, opt
 		if buffer.Role == launch.Input {
 			pages = paging.Encode(buffer, Elements(inputs[buffer.Name], buffer.Format))
 		}
-		job.Pages = append(job.Pages, pages)
+		job.Pages = append(job.Pages, buffer.Store(job.Plan.Chip, pages))
 	}
 
 	result := &device.Result{Outputs: device.Arrays{}}
@@ -54,7 +60,7 @@ func Run(ctx context.Context, program *device.Program, inputs device.Arrays, opt
 	}
 	for i := range job.Plan.Buffers {
 		if buffer := &job.Plan.Buffers[i]; buffer.Role == launch.Output {
-			result.Outputs[buffer.Name] = Array(buffer, job.Pages[i])
+			result.Outputs[buffer.Name] = Array(buffer, buffer.Load(job.Plan.Chip, job.Pages[i]))
 		}
 	}
 	return result, nil
