@@ -4,6 +4,7 @@ import (
 	"math/bits"
 
 	"github.com/tilewright/tilewright/chip"
+	"github.com/tilewright/tilewright/internal/vector"
 )
 
 // A tile in a block format is an exponent for each block, and then a code for each element: a sign
@@ -16,7 +17,23 @@ const (
 	bfp4Unused = 4 // the low bits of a code that Bfp4 lacks
 )
 
+// onVectors runs the function for the page's format, and reports whether the processor allows it.
+func onVectors(t *Tile, page Page, bfp8, bfp4 func(*[chip.TileElements]uint32, []byte)) bool {
+	switch {
+	case !vector.Enabled:
+		return false
+	case page.Format == chip.Bfp8:
+		bfp8(t.words(), page.Bytes[:chip.Bfp8.TileBytes()])
+	default:
+		bfp4(t.words(), page.Bytes[:chip.Bfp4.TileBytes()])
+	}
+	return true
+}
+
 func decodeBlocks(t *Tile, page Page) {
+	if onVectors(t, page, vector.DecodeBfp8, vector.DecodeBfp4) {
+		return
+	}
 	exponents, codes := page.Bytes[:blocks], page.Bytes[blocks:]
 	for i := range t {
 		if page.Format == chip.Bfp8 {
@@ -71,9 +88,23 @@ func encodeBlocks(page Page, t *Tile, scale func(significand, shift int32) int32
 
 // packBlocks rounds twice, ties away from zero: to seven bits, and then to the shared exponent. Bfp4 cuts the result short.
 func packBlocks(page Page, dst *Tile) {
+	if onVectors(dst, page, vector.PackBfp8, vector.PackBfp4) {
+		return
+	}
 	var rounded Tile
 	for i, x := range dst {
-		rounded[i] = (limited(x, infinity) + 0x10000) & 0xfffe0000
+		rounded[i] = (dropNaN(x) + 0x10000) & 0xfffe0000
 	}
 	encodeBlocks(page, &rounded, nearest)
+}
+
+// roundBlocks is the host's encoding: one rounding, ties to even.
+func roundBlocks(page Page, t *Tile) {
+	switch {
+	case onVectors(t, page, vector.FromHostBfp8, vector.FromHostBfp4):
+	case page.Format == chip.Bfp8:
+		encodeBlocks(page, t, nearestEven)
+	default:
+		encodeBlocks(page, t, func(n, shift int32) int32 { return nearestEven(n, min(shift+bfp4Unused, 30)) << bfp4Unused })
+	}
 }

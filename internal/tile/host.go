@@ -1,10 +1,10 @@
 package tile
 
 import (
-	"encoding/binary"
 	"math"
 
 	"github.com/tilewright/tilewright/chip"
+	"github.com/tilewright/tilewright/internal/vector"
 )
 
 // The host converts as IEEE 754 does, which the chip does not: it rounds to nearest, ties to even, and keeps NaN.
@@ -13,17 +13,11 @@ import (
 func FromHost(page Page, values []uint32) {
 	switch page.Format {
 	case chip.BF16:
-		for i, x := range values {
-			binary.LittleEndian.PutUint16(page.Bytes[2*i:], hostBF16(x))
-		}
+		convert(View[uint16](page.Bytes)[:len(values)], values, vector.FromHostBF16, hostBF16)
 	case chip.F16:
-		for i, x := range values {
-			binary.LittleEndian.PutUint16(page.Bytes[2*i:], hostHalf(x))
-		}
-	case chip.Bfp8:
-		encodeBlocks(page, (*Tile)(values), nearestEven)
-	case chip.Bfp4:
-		encodeBlocks(page, (*Tile)(values), func(n, shift int32) int32 { return nearestEven(n, min(shift+bfp4Unused, 30)) << bfp4Unused })
+		convert(View[uint16](page.Bytes)[:len(values)], values, vector.FromHostF16, hostHalf)
+	case chip.Bfp8, chip.Bfp4:
+		roundBlocks(page, (*Tile)(values))
 	default:
 		copy(page.Bytes, View[byte](values))
 	}
@@ -33,13 +27,9 @@ func FromHost(page Page, values []uint32) {
 func ToHost(values []uint32, page Page) {
 	switch page.Format {
 	case chip.BF16:
-		for i := range values {
-			values[i] = uint32(binary.LittleEndian.Uint16(page.Bytes[2*i:])) << 16
-		}
+		convert(values, View[uint16](page.Bytes), vector.ToHostBF16, fromBF16)
 	case chip.F16:
-		for i := range values {
-			values[i] = hostSingle(binary.LittleEndian.Uint16(page.Bytes[2*i:]))
-		}
+		convert(values, View[uint16](page.Bytes), vector.ToHostF16, hostSingle)
 	case chip.Bfp8, chip.Bfp4:
 		decodeBlocks((*Tile)(values), page)
 	default:

@@ -4,6 +4,7 @@ import (
 	"math/bits"
 
 	"github.com/tilewright/tilewright/chip"
+	"github.com/tilewright/tilewright/internal/vector"
 )
 
 // The matrix unit is not IEEE. It works in fixed point: terms are shifted to the largest
@@ -128,7 +129,11 @@ func (m Mode) sumOfProducts(a, b []uint32, phase chip.Fidelity) term {
 // Add sets dst to a + b.
 func (e *Engine) Add(dst *Tile, a, b Page) {
 	e.unpackBoth(a, b)
-	e.AddTiles(dst, &e.srcA, &e.srcB, false, false)
+	if a.Format.IsInteger() {
+		e.addIntegers(dst)
+	} else {
+		e.AddTiles(dst, &e.srcA, &e.srcB, false, false)
+	}
 }
 
 // Sub sets dst to a - b.
@@ -140,13 +145,21 @@ func (e *Engine) Sub(dst *Tile, a, b Page) {
 // Mul adds the products of a's and b's elements to dst.
 func (e *Engine) Mul(dst *Tile, a, b Page) {
 	e.unpackBoth(a, b)
-	e.MulTiles(dst, &e.srcA, &e.srcB)
+	if a.Format.IsInteger() {
+		e.mulIntegers(dst)
+	} else {
+		e.MulTiles(dst, &e.srcA, &e.srcB)
+	}
 }
 
 // Matmul adds the matrix product left x right to dst.
 func (e *Engine) Matmul(dst *Tile, left, right Page) {
 	e.unpackBoth(right, left)
-	e.MatmulTiles(dst, &e.srcB, &e.srcA)
+	if left.Format.IsInteger() {
+		e.matmulIntegers(dst)
+	} else {
+		e.MatmulTiles(dst, &e.srcB, &e.srcA)
+	}
 }
 
 func (e *Engine) unpackBoth(a, b Page) {
@@ -159,6 +172,10 @@ func (e *Engine) AddTiles(dst, a, b *Tile, subtract, accumulate bool) {
 	var flip uint32
 	if subtract {
 		flip = signBit
+	}
+	if vector.Enabled {
+		e.addVectors(dst, a, b, flip, accumulate)
+		return
 	}
 	for i := range dst {
 		x, y, start := a[i], b[i]^flip, uint32(0)
@@ -173,6 +190,10 @@ func (e *Engine) AddTiles(dst, a, b *Tile, subtract, accumulate bool) {
 
 // MulTiles adds the products of SrcA's and SrcB's elements to dst.
 func (e *Engine) MulTiles(dst, a, b *Tile) {
+	if vector.Enabled {
+		e.mulVectors(dst, a, b)
+		return
+	}
 	for i := range dst {
 		for phase := range e.Fidelity {
 			dst[i] = e.accumulate(dst[i], e.sumOfProducts(a[i:i+1], b[i:i+1], phase), term{})
@@ -182,6 +203,10 @@ func (e *Engine) MulTiles(dst, a, b *Tile) {
 
 // MatmulTiles adds the matrix product left x right to dst. Left is in SrcB, and right in SrcA.
 func (e *Engine) MatmulTiles(dst, left, right *Tile) {
+	if vector.Enabled {
+		e.matmulVectors(dst, left, right)
+		return
+	}
 	var rows, cols [chip.TileSide][chip.TileSide]uint32
 	for i := range chip.TileSide {
 		for k := range chip.TileSide {

@@ -29,6 +29,7 @@ type Mode struct {
 // Engine does tile arithmetic in one mode at a time. It holds scratch space, so each goroutine needs its own.
 type Engine struct {
 	srcA, srcB Tile
+	matmul     matmulScratch
 	Mode
 }
 
@@ -66,8 +67,10 @@ func flushed(x uint32) uint32 {
 	return x
 }
 
-// limited cuts a magnitude down to a limit. With infinity, it makes NaN infinite.
+// limited cuts a magnitude down to a limit.
 func limited(x, limit uint32) uint32 { return x&signBit | min(x&^signBit, limit) }
+
+func dropNaN(x uint32) uint32 { return limited(x, infinity) }
 
 // precision is what a register can hold.
 type precision struct {

@@ -2,7 +2,12 @@
 
 package tile
 
-import "unsafe"
+import (
+	"unsafe"
+
+	"github.com/tilewright/tilewright/chip"
+	"github.com/tilewright/tilewright/internal/vector"
+)
 
 // Number is a Go type that is laid out as the chip lays it out. That takes a little-endian host, so the package builds on no other.
 type Number interface {
@@ -16,4 +21,18 @@ func View[To, From Number](numbers []From) []To {
 		return nil
 	}
 	return unsafe.Slice((*To)(unsafe.Pointer(unsafe.SliceData(numbers))), length)
+}
+
+func elementsOf[T Number](page Page) []T { return View[T](page.Bytes)[:chip.TileElements] }
+
+// convert fills to with a function of from's elements, of which fast is the form for runs of 16.
+func convert[To, From Number](to []To, from []From, fast func(to, from []byte, runs int), each func(From) To) {
+	from, done := from[:len(to)], 0
+	if runs := len(to) / 16; vector.Enabled && runs > 0 {
+		fast(View[byte](to), View[byte](from), runs)
+		done = 16 * runs
+	}
+	for i := done; i < len(to); i++ {
+		to[i] = each(from[i])
+	}
 }

@@ -2,7 +2,82 @@
 
 package vector
 
+// UnpackBF16 converts runs of 16 elements. It is the unpacker's.
+//
+//go:noescape
+func UnpackBF16(to []byte, from []byte, runs int)
+
+// UnpackF16 converts runs of 16 elements. It is the unpacker's.
+//
+//go:noescape
+func UnpackF16(to []byte, from []byte, runs int)
+
+// Widen16 converts runs of 16 elements. It extends with zeros.
+//
+//go:noescape
+func Widen16(to []byte, from []byte, runs int)
+
+// Widen8 converts runs of 16 elements. It extends with zeros.
+//
+//go:noescape
+func Widen8(to []byte, from []byte, runs int)
+
+// DropNaN converts runs of 16 elements. It makes NaN infinite.
+//
+//go:noescape
+func DropNaN(to []byte, from []byte, runs int)
+
+// PackBF16 converts runs of 16 elements. It is the packer's.
+//
+//go:noescape
+func PackBF16(to []byte, from []byte, runs int)
+
+// PackF16 converts runs of 16 elements. It is the packer's, from a 32-bit DST.
+//
+//go:noescape
+func PackF16(to []byte, from []byte, runs int)
+
+// PackNarrowF16 converts runs of 16 elements. It is the packer's, from a 16-bit DST.
+//
+//go:noescape
+func PackNarrowF16(to []byte, from []byte, runs int)
+
+// PackNarrowF32 converts runs of 16 elements. It is the packer's, from a 16-bit DST.
+//
+//go:noescape
+func PackNarrowF32(to []byte, from []byte, runs int)
+
+// PackUInt16 converts runs of 16 elements. It keeps the low bits.
+//
+//go:noescape
+func PackUInt16(to []byte, from []byte, runs int)
+
+// PackUInt8 converts runs of 16 elements. It saturates.
+//
+//go:noescape
+func PackUInt8(to []byte, from []byte, runs int)
+
+// FromHostBF16 converts runs of 16 elements. It rounds as IEEE 754 does.
+//
+//go:noescape
+func FromHostBF16(to []byte, from []byte, runs int)
+
+// ToHostBF16 converts runs of 16 elements. It is exact.
+//
+//go:noescape
+func ToHostBF16(to []byte, from []byte, runs int)
+
+// FromHostF16 converts runs of 16 elements. It rounds as IEEE 754 does.
+//
+//go:noescape
+func FromHostF16(to []byte, from []byte, runs int)
+
+// ToHostF16 converts runs of 16 elements. It is exact.
+//
+//go:noescape
+func ToHostF16(to []byte, from []byte, runs int)
+
 // Cut masks each number, with its magnitude held to limit. One whose magnitude is under least keeps only zeroMask.
 //
 //go:noescape
-func Cut(tile *[1024]uint32, mask uint32, least uint32, limit uint32, zeroMask uint32)
+func Cut(to *[1024]uint32, from []byte, mask uint32, least uint32, limit uint32, zeroMask uint32)

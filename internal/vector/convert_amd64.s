@@ -2,34 +2,500 @@
 
 #include "textflag.h"
 
-// func Cut(tile *[1024]uint32, mask uint32, least uint32, limit uint32, zeroMask uint32)
+// func UnpackBF16(to []byte, from []byte, runs int)
 // Requires: AVX, AVX2
-TEXT ·Cut(SB), NOSPLIT, $0-24
-	MOVQ         tile+0(FP), AX
-	VBROADCASTSS mask+8(FP), Y0
-	VBROADCASTSS least+12(FP), Y1
-	VBROADCASTSS limit+16(FP), Y2
-	VBROADCASTSS zeroMask+20(FP), Y3
-	MOVQ         $0x00000080, CX
+TEXT ·UnpackBF16(SB), NOSPLIT, $0-56
+	MOVQ to_base+0(FP), AX
+	MOVQ from_base+24(FP), CX
+	MOVQ runs+48(FP), DX
 
 l1:
-	VMOVDQU   (AX), Y4
-	VPAND     convert0<>+0(SB), Y4, Y5
-	VPXOR     Y5, Y4, Y4
-	VPMINUD   Y2, Y5, Y6
-	VPOR      Y6, Y4, Y4
-	VPSUBD    Y1, Y5, Y5
-	VBLENDVPS Y5, Y3, Y0, Y5
-	VPAND     Y5, Y4, Y4
-	VMOVDQU   Y4, (AX)
-	ADDQ      $+32, AX
-	DECQ      CX
+	VPMOVZXWD (CX), Y0
+	VPSLLD    $0x10, Y0, Y0
+	VPAND     convert0<>+0(SB), Y0, Y1
+	VPSIGND   Y1, Y0, Y0
+	VPMOVZXWD 16(CX), Y1
+	VPSLLD    $0x10, Y1, Y1
+	VPAND     convert0<>+0(SB), Y1, Y2
+	VPSIGND   Y2, Y1, Y1
+	VMOVDQU   Y0, (AX)
+	VMOVDQU   Y1, 32(AX)
+	ADDQ      $+64, AX
+	ADDQ      $+32, CX
+	DECQ      DX
 	JNZ       l1
 	VZEROUPPER
 	RET
 
-DATA convert0<>+0(SB)/8, $0x7fffffff7fffffff
-DATA convert0<>+8(SB)/8, $0x7fffffff7fffffff
-DATA convert0<>+16(SB)/8, $0x7fffffff7fffffff
-DATA convert0<>+24(SB)/8, $0x7fffffff7fffffff
+DATA convert0<>+0(SB)/8, $0x7f8000007f800000
+DATA convert0<>+8(SB)/8, $0x7f8000007f800000
+DATA convert0<>+16(SB)/8, $0x7f8000007f800000
+DATA convert0<>+24(SB)/8, $0x7f8000007f800000
 GLOBL convert0<>(SB), RODATA|NOPTR, $32
+
+// func UnpackF16(to []byte, from []byte, runs int)
+// Requires: AVX, AVX2
+TEXT ·UnpackF16(SB), NOSPLIT, $0-56
+	MOVQ to_base+0(FP), AX
+	MOVQ from_base+24(FP), CX
+	MOVQ runs+48(FP), DX
+
+l2:
+	VPMOVZXWD (CX), Y0
+	VPSLLD    $0x10, Y0, Y1
+	VPSRAD    $0x03, Y1, Y1
+	VPAND     convert1<>+0(SB), Y1, Y1
+	VPADDD    convert2<>+0(SB), Y1, Y1
+	VPAND     convert3<>+0(SB), Y0, Y0
+	VPSIGND   Y0, Y1, Y0
+	VPMOVZXWD 16(CX), Y1
+	VPSLLD    $0x10, Y1, Y2
+	VPSRAD    $0x03, Y2, Y2
+	VPAND     convert1<>+0(SB), Y2, Y2
+	VPADDD    convert2<>+0(SB), Y2, Y2
+	VPAND     convert3<>+0(SB), Y1, Y1
+	VPSIGND   Y1, Y2, Y1
+	VMOVDQU   Y0, (AX)
+	VMOVDQU   Y1, 32(AX)
+	ADDQ      $+64, AX
+	ADDQ      $+32, CX
+	DECQ      DX
+	JNZ       l2
+	VZEROUPPER
+	RET
+
+DATA convert1<>+0(SB)/8, $0x8fffe0008fffe000
+DATA convert1<>+8(SB)/8, $0x8fffe0008fffe000
+DATA convert1<>+16(SB)/8, $0x8fffe0008fffe000
+DATA convert1<>+24(SB)/8, $0x8fffe0008fffe000
+GLOBL convert1<>(SB), RODATA|NOPTR, $32
+
+DATA convert2<>+0(SB)/8, $0x3800000038000000
+DATA convert2<>+8(SB)/8, $0x3800000038000000
+DATA convert2<>+16(SB)/8, $0x3800000038000000
+DATA convert2<>+24(SB)/8, $0x3800000038000000
+GLOBL convert2<>(SB), RODATA|NOPTR, $32
+
+DATA convert3<>+0(SB)/8, $0x00007c0000007c00
+DATA convert3<>+8(SB)/8, $0x00007c0000007c00
+DATA convert3<>+16(SB)/8, $0x00007c0000007c00
+DATA convert3<>+24(SB)/8, $0x00007c0000007c00
+GLOBL convert3<>(SB), RODATA|NOPTR, $32
+
+// func Widen16(to []byte, from []byte, runs int)
+// Requires: AVX, AVX2
+TEXT ·Widen16(SB), NOSPLIT, $0-56
+	MOVQ to_base+0(FP), AX
+	MOVQ from_base+24(FP), CX
+	MOVQ runs+48(FP), DX
+
+l3:
+	VPMOVZXWD (CX), Y0
+	VPMOVZXWD 16(CX), Y1
+	VMOVDQU   Y0, (AX)
+	VMOVDQU   Y1, 32(AX)
+	ADDQ      $+64, AX
+	ADDQ      $+32, CX
+	DECQ      DX
+	JNZ       l3
+	VZEROUPPER
+	RET
+
+// func Widen8(to []byte, from []byte, runs int)
+// Requires: AVX, AVX2
+TEXT ·Widen8(SB), NOSPLIT, $0-56
+	MOVQ to_base+0(FP), AX
+	MOVQ from_base+24(FP), CX
+	MOVQ runs+48(FP), DX
+
+l4:
+	VPMOVZXBD (CX), Y0
+	VPMOVZXBD 8(CX), Y1
+	VMOVDQU   Y0, (AX)
+	VMOVDQU   Y1, 32(AX)
+	ADDQ      $+64, AX
+	ADDQ      $+16, CX
+	DECQ      DX
+	JNZ       l4
+	VZEROUPPER
+	RET
+
+// func DropNaN(to []byte, from []byte, runs int)
+// Requires: AVX, AVX2
+TEXT ·DropNaN(SB), NOSPLIT, $0-56
+	MOVQ to_base+0(FP), AX
+	MOVQ from_base+24(FP), CX
+	MOVQ runs+48(FP), DX
+
+l5:
+	VMOVDQU (CX), Y0
+	VPAND   convert4<>+0(SB), Y0, Y1
+	VPXOR   Y1, Y0, Y0
+	VPMINUD convert0<>+0(SB), Y1, Y1
+	VPOR    Y1, Y0, Y0
+	VMOVDQU 32(CX), Y1
+	VPAND   convert4<>+0(SB), Y1, Y2
+	VPXOR   Y2, Y1, Y1
+	VPMINUD convert0<>+0(SB), Y2, Y2
+	VPOR    Y2, Y1, Y1
+	VMOVDQU Y0, (AX)
+	VMOVDQU Y1, 32(AX)
+	ADDQ    $+64, AX
+	ADDQ    $+64, CX
+	DECQ    DX
+	JNZ     l5
+	VZEROUPPER
+	RET
+
+DATA convert4<>+0(SB)/8, $0x7fffffff7fffffff
+DATA convert4<>+8(SB)/8, $0x7fffffff7fffffff
+DATA convert4<>+16(SB)/8, $0x7fffffff7fffffff
+DATA convert4<>+24(SB)/8, $0x7fffffff7fffffff
+GLOBL convert4<>(SB), RODATA|NOPTR, $32
+
+// func PackBF16(to []byte, from []byte, runs int)
+// Requires: AVX, AVX2
+TEXT ·PackBF16(SB), NOSPLIT, $0-56
+	MOVQ to_base+0(FP), AX
+	MOVQ from_base+24(FP), CX
+	MOVQ runs+48(FP), DX
+
+l6:
+	VMOVDQU   (CX), Y0
+	VPAND     convert4<>+0(SB), Y0, Y1
+	VPXOR     Y1, Y0, Y0
+	VPMINUD   convert0<>+0(SB), Y1, Y1
+	VPOR      Y1, Y0, Y0
+	VPADDD    convert5<>+0(SB), Y0, Y0
+	VPAND     convert0<>+0(SB), Y0, Y1
+	VPSIGND   Y1, Y0, Y0
+	VPSRLD    $0x10, Y0, Y0
+	VMOVDQU   32(CX), Y1
+	VPAND     convert4<>+0(SB), Y1, Y2
+	VPXOR     Y2, Y1, Y1
+	VPMINUD   convert0<>+0(SB), Y2, Y2
+	VPOR      Y2, Y1, Y1
+	VPADDD    convert5<>+0(SB), Y1, Y1
+	VPAND     convert0<>+0(SB), Y1, Y2
+	VPSIGND   Y2, Y1, Y1
+	VPSRLD    $0x10, Y1, Y1
+	VPACKUSDW Y1, Y0, Y0
+	VPERMQ    $0xd8, Y0, Y0
+	VMOVDQU   Y0, (AX)
+	ADDQ      $+32, AX
+	ADDQ      $+64, CX
+	DECQ      DX
+	JNZ       l6
+	VZEROUPPER
+	RET
+
+DATA convert5<>+0(SB)/8, $0x0000800000008000
+DATA convert5<>+8(SB)/8, $0x0000800000008000
+DATA convert5<>+16(SB)/8, $0x0000800000008000
+DATA convert5<>+24(SB)/8, $0x0000800000008000
+GLOBL convert5<>(SB), RODATA|NOPTR, $32
+
+// func PackF16(to []byte, from []byte, runs int)
+// Requires: AVX, AVX2
+TEXT ·PackF16(SB), NOSPLIT, $0-56
+	MOVQ to_base+0(FP), AX
+	MOVQ from_base+24(FP), CX
+	MOVQ runs+48(FP), DX
+
+l7:
+	VMOVDQU   (CX), Y0
+	VPAND     convert4<>+0(SB), Y0, Y1
+	VPMAXUD   convert2<>+0(SB), Y1, Y2
+	VPMINUD   convert6<>+0(SB), Y2, Y2
+	VPXOR     Y1, Y0, Y0
+	VPSRLD    $0x10, Y0, Y0
+	VPSUBD    convert2<>+0(SB), Y2, Y1
+	VPSRLD    $0x0d, Y1, Y1
+	VPOR      Y1, Y0, Y0
+	VMOVDQU   32(CX), Y1
+	VPAND     convert4<>+0(SB), Y1, Y2
+	VPMAXUD   convert2<>+0(SB), Y2, Y3
+	VPMINUD   convert6<>+0(SB), Y3, Y3
+	VPXOR     Y2, Y1, Y1
+	VPSRLD    $0x10, Y1, Y1
+	VPSUBD    convert2<>+0(SB), Y3, Y2
+	VPSRLD    $0x0d, Y2, Y2
+	VPOR      Y2, Y1, Y1
+	VPACKUSDW Y1, Y0, Y0
+	VPERMQ    $0xd8, Y0, Y0
+	VMOVDQU   Y0, (AX)
+	ADDQ      $+32, AX
+	ADDQ      $+64, CX
+	DECQ      DX
+	JNZ       l7
+	VZEROUPPER
+	RET
+
+DATA convert6<>+0(SB)/8, $0x47ffe00047ffe000
+DATA convert6<>+8(SB)/8, $0x47ffe00047ffe000
+DATA convert6<>+16(SB)/8, $0x47ffe00047ffe000
+DATA convert6<>+24(SB)/8, $0x47ffe00047ffe000
+GLOBL convert6<>(SB), RODATA|NOPTR, $32
+
+// func PackNarrowF16(to []byte, from []byte, runs int)
+// Requires: AVX, AVX2
+TEXT ·PackNarrowF16(SB), NOSPLIT, $0-56
+	MOVQ to_base+0(FP), AX
+	MOVQ from_base+24(FP), CX
+	MOVQ runs+48(FP), DX
+
+l8:
+	VMOVDQU   (CX), Y0
+	VPAND     convert0<>+0(SB), Y0, Y1
+	VPSIGND   Y1, Y0, Y0
+	VPAND     convert4<>+0(SB), Y0, Y1
+	VPMAXUD   convert2<>+0(SB), Y1, Y2
+	VPMINUD   convert6<>+0(SB), Y2, Y2
+	VPXOR     Y1, Y0, Y0
+	VPSRLD    $0x10, Y0, Y0
+	VPSUBD    convert2<>+0(SB), Y2, Y1
+	VPSRLD    $0x0d, Y1, Y1
+	VPOR      Y1, Y0, Y0
+	VMOVDQU   32(CX), Y1
+	VPAND     convert0<>+0(SB), Y1, Y2
+	VPSIGND   Y2, Y1, Y1
+	VPAND     convert4<>+0(SB), Y1, Y2
+	VPMAXUD   convert2<>+0(SB), Y2, Y3
+	VPMINUD   convert6<>+0(SB), Y3, Y3
+	VPXOR     Y2, Y1, Y1
+	VPSRLD    $0x10, Y1, Y1
+	VPSUBD    convert2<>+0(SB), Y3, Y2
+	VPSRLD    $0x0d, Y2, Y2
+	VPOR      Y2, Y1, Y1
+	VPACKUSDW Y1, Y0, Y0
+	VPERMQ    $0xd8, Y0, Y0
+	VMOVDQU   Y0, (AX)
+	ADDQ      $+32, AX
+	ADDQ      $+64, CX
+	DECQ      DX
+	JNZ       l8
+	VZEROUPPER
+	RET
+
+// func PackNarrowF32(to []byte, from []byte, runs int)
+// Requires: AVX, AVX2
+TEXT ·PackNarrowF32(SB), NOSPLIT, $0-56
+	MOVQ to_base+0(FP), AX
+	MOVQ from_base+24(FP), CX
+	MOVQ runs+48(FP), DX
+
+l9:
+	VMOVDQU (CX), Y0
+	VPAND   convert4<>+0(SB), Y0, Y1
+	VPXOR   Y1, Y0, Y0
+	VPMINUD convert0<>+0(SB), Y1, Y1
+	VPOR    Y1, Y0, Y0
+	VPAND   convert0<>+0(SB), Y0, Y1
+	VPSIGND Y1, Y0, Y0
+	VMOVDQU 32(CX), Y1
+	VPAND   convert4<>+0(SB), Y1, Y2
+	VPXOR   Y2, Y1, Y1
+	VPMINUD convert0<>+0(SB), Y2, Y2
+	VPOR    Y2, Y1, Y1
+	VPAND   convert0<>+0(SB), Y1, Y2
+	VPSIGND Y2, Y1, Y1
+	VMOVDQU Y0, (AX)
+	VMOVDQU Y1, 32(AX)
+	ADDQ    $+64, AX
+	ADDQ    $+64, CX
+	DECQ    DX
+	JNZ     l9
+	VZEROUPPER
+	RET
+
+// func PackUInt16(to []byte, from []byte, runs int)
+// Requires: AVX, AVX2
+TEXT ·PackUInt16(SB), NOSPLIT, $0-56
+	MOVQ to_base+0(FP), AX
+	MOVQ from_base+24(FP), CX
+	MOVQ runs+48(FP), DX
+
+l10:
+	VMOVDQU   (CX), Y0
+	VPAND     convert7<>+0(SB), Y0, Y0
+	VMOVDQU   32(CX), Y1
+	VPAND     convert7<>+0(SB), Y1, Y1
+	VPACKUSDW Y1, Y0, Y0
+	VPERMQ    $0xd8, Y0, Y0
+	VMOVDQU   Y0, (AX)
+	ADDQ      $+32, AX
+	ADDQ      $+64, CX
+	DECQ      DX
+	JNZ       l10
+	VZEROUPPER
+	RET
+
+DATA convert7<>+0(SB)/8, $0x0000ffff0000ffff
+DATA convert7<>+8(SB)/8, $0x0000ffff0000ffff
+DATA convert7<>+16(SB)/8, $0x0000ffff0000ffff
+DATA convert7<>+24(SB)/8, $0x0000ffff0000ffff
+GLOBL convert7<>(SB), RODATA|NOPTR, $32
+
+// func PackUInt8(to []byte, from []byte, runs int)
+// Requires: AVX, AVX2
+TEXT ·PackUInt8(SB), NOSPLIT, $0-56
+	MOVQ to_base+0(FP), AX
+	MOVQ from_base+24(FP), CX
+	MOVQ runs+48(FP), DX
+
+l11:
+	VMOVDQU   (CX), Y0
+	VMOVDQU   32(CX), Y1
+	VPACKSSDW Y1, Y0, Y0
+	VPERMQ    $0xd8, Y0, Y0
+	VPACKUSWB Y0, Y0, Y0
+	VPERMQ    $0xd8, Y0, Y0
+	VMOVDQU   X0, (AX)
+	ADDQ      $+16, AX
+	ADDQ      $+64, CX
+	DECQ      DX
+	JNZ       l11
+	VZEROUPPER
+	RET
+
+// func FromHostBF16(to []byte, from []byte, runs int)
+// Requires: AVX, AVX2
+TEXT ·FromHostBF16(SB), NOSPLIT, $0-56
+	MOVQ to_base+0(FP), AX
+	MOVQ from_base+24(FP), CX
+	MOVQ runs+48(FP), DX
+
+l12:
+	VMOVDQU   (CX), Y0
+	VPADDD    convert8<>+0(SB), Y0, Y1
+	VPSRLD    $0x10, Y0, Y2
+	VPAND     convert9<>+0(SB), Y2, Y2
+	VPADDD    Y2, Y1, Y1
+	VCMPPS    $0x03, Y0, Y0, Y2
+	VPOR      convert10<>+0(SB), Y0, Y0
+	VBLENDVPS Y2, Y0, Y1, Y0
+	VPSRLD    $0x10, Y0, Y0
+	VMOVDQU   32(CX), Y1
+	VPADDD    convert8<>+0(SB), Y1, Y2
+	VPSRLD    $0x10, Y1, Y3
+	VPAND     convert9<>+0(SB), Y3, Y3
+	VPADDD    Y3, Y2, Y2
+	VCMPPS    $0x03, Y1, Y1, Y3
+	VPOR      convert10<>+0(SB), Y1, Y1
+	VBLENDVPS Y3, Y1, Y2, Y1
+	VPSRLD    $0x10, Y1, Y1
+	VPACKUSDW Y1, Y0, Y0
+	VPERMQ    $0xd8, Y0, Y0
+	VMOVDQU   Y0, (AX)
+	ADDQ      $+32, AX
+	ADDQ      $+64, CX
+	DECQ      DX
+	JNZ       l12
+	VZEROUPPER
+	RET
+
+DATA convert8<>+0(SB)/8, $0x00007fff00007fff
+DATA convert8<>+8(SB)/8, $0x00007fff00007fff
+DATA convert8<>+16(SB)/8, $0x00007fff00007fff
+DATA convert8<>+24(SB)/8, $0x00007fff00007fff
+GLOBL convert8<>(SB), RODATA|NOPTR, $32
+
+DATA convert9<>+0(SB)/8, $0x0000000100000001
+DATA convert9<>+8(SB)/8, $0x0000000100000001
+DATA convert9<>+16(SB)/8, $0x0000000100000001
+DATA convert9<>+24(SB)/8, $0x0000000100000001
+GLOBL convert9<>(SB), RODATA|NOPTR, $32
+
+DATA convert10<>+0(SB)/8, $0x0040000000400000
+DATA convert10<>+8(SB)/8, $0x0040000000400000
+DATA convert10<>+16(SB)/8, $0x0040000000400000
+DATA convert10<>+24(SB)/8, $0x0040000000400000
+GLOBL convert10<>(SB), RODATA|NOPTR, $32
+
+// func ToHostBF16(to []byte, from []byte, runs int)
+// Requires: AVX, AVX2
+TEXT ·ToHostBF16(SB), NOSPLIT, $0-56
+	MOVQ to_base+0(FP), AX
+	MOVQ from_base+24(FP), CX
+	MOVQ runs+48(FP), DX
+
+l13:
+	VPMOVZXWD (CX), Y0
+	VPSLLD    $0x10, Y0, Y0
+	VPMOVZXWD 16(CX), Y1
+	VPSLLD    $0x10, Y1, Y1
+	VMOVDQU   Y0, (AX)
+	VMOVDQU   Y1, 32(AX)
+	ADDQ      $+64, AX
+	ADDQ      $+32, CX
+	DECQ      DX
+	JNZ       l13
+	VZEROUPPER
+	RET
+
+// func FromHostF16(to []byte, from []byte, runs int)
+// Requires: AVX, F16C
+TEXT ·FromHostF16(SB), NOSPLIT, $0-56
+	MOVQ to_base+0(FP), AX
+	MOVQ from_base+24(FP), CX
+	MOVQ runs+48(FP), DX
+
+l14:
+	VMOVDQU   (CX), Y0
+	VCVTPS2PH $0x00, Y0, (AX)
+	VMOVDQU   32(CX), Y0
+	VCVTPS2PH $0x00, Y0, 16(AX)
+	ADDQ      $+32, AX
+	ADDQ      $+64, CX
+	DECQ      DX
+	JNZ       l14
+	VZEROUPPER
+	RET
+
+// func ToHostF16(to []byte, from []byte, runs int)
+// Requires: AVX, F16C
+TEXT ·ToHostF16(SB), NOSPLIT, $0-56
+	MOVQ to_base+0(FP), AX
+	MOVQ from_base+24(FP), CX
+	MOVQ runs+48(FP), DX
+
+l15:
+	VCVTPH2PS (CX), Y0
+	VMOVDQU   Y0, (AX)
+	VCVTPH2PS 16(CX), Y0
+	VMOVDQU   Y0, 32(AX)
+	ADDQ      $+64, AX
+	ADDQ      $+32, CX
+	DECQ      DX
+	JNZ       l15
+	VZEROUPPER
+	RET
+
+// func Cut(to *[1024]uint32, from []byte, mask uint32, least uint32, limit uint32, zeroMask uint32)
+// Requires: AVX, AVX2
+TEXT ·Cut(SB), NOSPLIT, $0-48
+	MOVQ         to+0(FP), AX
+	MOVQ         from_base+8(FP), CX
+	VBROADCASTSS mask+32(FP), Y0
+	VBROADCASTSS least+36(FP), Y1
+	VBROADCASTSS limit+40(FP), Y2
+	VBROADCASTSS zeroMask+44(FP), Y3
+	MOVQ         $0x00000080, DX
+
+l16:
+	VMOVDQU   (CX), Y4
+	VPAND     convert4<>+0(SB), Y4, Y5
+	VPSUBD    Y1, Y5, Y5
+	VPAND     convert4<>+0(SB), Y4, Y6
+	VPXOR     Y6, Y4, Y4
+	VPMINUD   Y2, Y6, Y6
+	VPOR      Y6, Y4, Y4
+	VBLENDVPS Y5, Y3, Y0, Y5
+	VPAND     Y5, Y4, Y4
+	VMOVDQU   Y4, (AX)
+	ADDQ      $+32, AX
+	ADDQ      $+32, CX
+	DECQ      DX
+	JNZ       l16
+	VZEROUPPER
+	RET

@@ -4,6 +4,36 @@
 
 package vector
 
-func Cut(tile *[1024]uint32, mask uint32, least uint32, limit uint32, zeroMask uint32) {
+func UnpackBF16(to []byte, from []byte, runs int) { panic("vector: not enabled") }
+
+func UnpackF16(to []byte, from []byte, runs int) { panic("vector: not enabled") }
+
+func Widen16(to []byte, from []byte, runs int) { panic("vector: not enabled") }
+
+func Widen8(to []byte, from []byte, runs int) { panic("vector: not enabled") }
+
+func DropNaN(to []byte, from []byte, runs int) { panic("vector: not enabled") }
+
+func PackBF16(to []byte, from []byte, runs int) { panic("vector: not enabled") }
+
+func PackF16(to []byte, from []byte, runs int) { panic("vector: not enabled") }
+
+func PackNarrowF16(to []byte, from []byte, runs int) { panic("vector: not enabled") }
+
+func PackNarrowF32(to []byte, from []byte, runs int) { panic("vector: not enabled") }
+
+func PackUInt16(to []byte, from []byte, runs int) { panic("vector: not enabled") }
+
+func PackUInt8(to []byte, from []byte, runs int) { panic("vector: not enabled") }
+
+func FromHostBF16(to []byte, from []byte, runs int) { panic("vector: not enabled") }
+
+func ToHostBF16(to []byte, from []byte, runs int) { panic("vector: not enabled") }
+
+func FromHostF16(to []byte, from []byte, runs int) { panic("vector: not enabled") }
+
+func ToHostF16(to []byte, from []byte, runs int) { panic("vector: not enabled") }
+
+func Cut(to *[1024]uint32, from []byte, mask uint32, least uint32, limit uint32, zeroMask uint32) {
 	panic("vector: not enabled")
 }
