@@ -54,7 +54,7 @@ var (
 	LogicalNotTile = define(withIntegerForm(row{
 		Name: "logical_not_tile", Operands: operands{slotInOut("dst0_index")},
 		Attrs:   attrs{attr("dtype", ttcore.DataTypes)},
-		Threads: chip.Math, Init: LogicalNotTileInit, Cpp: "tw::logical_not_tile($dst0_index)", Header: compareHeader,
+		Threads: chip.Math, Init: LogicalNotTileInit, Cpp: "tw::sfpu::logical_not_tile($dst0_index)", Header: compareHeader,
 	}))
 )
 
@@ -63,7 +63,7 @@ var (
 	ExpTile = define(row{
 		Name: "exp_tile", Operands: operands{slotInOut("tile_index")},
 		Attrs:   attrs{optionalAttr("approx", ir.Bools), optionalAttr("input_clamping", InputClampings), optionalAttr("iterations", ints), optionalAttr("scale", ints)},
-		Threads: chip.Math, Init: ExpTileInit, Cpp: "tw::exp_tile($tile_index)", Header: exponentialHeader,
+		Threads: chip.Math, Init: ExpTileInit, Cpp: "tw::sfpu::exp_tile($tile_index)", Header: exponentialHeader,
 	})
 	Exp2Tile        = sfpuOp("exp2_tile", exponentialHeader, Exp2TileInit, slotInOut("tile_index"))
 	Expm1Tile       = sfpuOp("expm1_tile", exponentialHeader, Expm1TileInit, slotInOut("tile_index"))
@@ -132,7 +132,7 @@ var TypecastTile = define(row{
 	Name: "typecast_tile", Operands: operands{slotInOut("dst0_index")},
 	Attrs:   attrs{attr("in_dtype", ttcore.DataTypes), attr("out_dtype", ttcore.DataTypes)},
 	Syntax:  "($dst0_index, $in_dtype, $out_dtype)",
-	Threads: chip.Math, Init: TypecastTileInit, Header: typecastHeader,
+	Threads: chip.Math, Init: TypecastTileInit, CppFor: typecastCall, Header: typecastHeader,
 })
 
 // Metalium 0.59's own tanh and log, which are quick and coarse.

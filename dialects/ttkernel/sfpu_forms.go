@@ -1,6 +1,7 @@
 package ttkernel
 
 import (
+	"fmt"
 	"strings"
 
 	"github.com/tilewright/tilewright/chip"
@@ -25,7 +26,7 @@ var twoSlots = operands{slotIn("dst0_index"), slotIn("dst1_index"), slotOut("ods
 
 // sfpuRow is the row of an op whose C++ is our function of the same name.
 func sfpuRow(name, header string, init *ir.OpDef, args ...ir.OperandDef) row {
-	return row{Name: name, Operands: args, Threads: chip.Math, Init: init, Cpp: ir.Template("tw::"+name) + ir.Arguments(args), Header: header}
+	return row{Name: name, Operands: args, Threads: chip.Math, Init: init, Cpp: ir.Template("tw::sfpu::"+name) + ir.Arguments(args), Header: header}
 }
 
 func sfpuOp(name, header string, init *ir.OpDef, args ...ir.OperandDef) *ir.OpDef {
@@ -34,7 +35,7 @@ func sfpuOp(name, header string, init *ir.OpDef, args ...ir.OperandDef) *ir.OpDe
 
 // sfpuInit adds the row of an init. Our functions keep nothing in the vector unit, so one call serves them all.
 func sfpuInit(r row) *ir.OpDef {
-	r.Threads, r.Unit, r.Cpp, r.Header = chip.Math, ir.VectorUnit, "tw::sfpu_init()", sfpuHeader
+	r.Threads, r.Unit, r.Cpp, r.Header = chip.Math, ir.VectorUnit, "tw::sfpu::init()", sfpuHeader
 	return define(r)
 }
 
@@ -62,4 +63,26 @@ func withIntegerForm(r row) row {
 func FormatAttr(op *ir.Op, name string) chip.Format {
 	format, _ := chip.FormatNamed(op.TextAttr(name))
 	return format
+}
+
+// typecastCall names a function for each pair of formats that DST tells apart.
+func typecastCall(op *ir.Op) ir.Template {
+	from, to := CastFormats(op)
+	return ir.Template(fmt.Sprintf("tw::sfpu::cast_%v_to_%v($dst0_index)", from, to))
+}
+
+// CastFormats is what a typecast converts between. Any float is read as F32, and any unsigned integer as UInt32.
+// A block format is BF16 until it is packed.
+func CastFormats(op *ir.Op) (from, to chip.Format) {
+	from, to = FormatAttr(op, "in_dtype"), FormatAttr(op, "out_dtype")
+	switch {
+	case !from.IsInteger():
+		from = chip.F32
+	case from != chip.Int32:
+		from = chip.UInt32
+	}
+	if to.IsBlock() {
+		to = chip.BF16
+	}
+	return from, to
 }

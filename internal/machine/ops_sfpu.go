@@ -1,6 +1,7 @@
 package machine
 
 import (
+	"github.com/tilewright/tilewright/dialects/ttkernel"
 	"github.com/tilewright/tilewright/internal/sfpu"
 	"github.com/tilewright/tilewright/ir"
 )
@@ -9,6 +10,17 @@ func init() {
 	for _, f := range sfpu.Functions {
 		define(table{f.Row: compileElementwise})
 	}
+	define(table{ttkernel.TypecastTile: compileTypecast})
+}
+
+func compileTypecast(c *compiler, op *ir.Op) {
+	from, to := ttkernel.CastFormats(op)
+	cast := sfpu.Casts[sfpu.Cast{From: from, To: to}]
+	if cast == nil {
+		c.refuse(op, "the chip has no typecast to %s", op.TextAttr("out_dtype"))
+		return
+	}
+	onTiles(func(o operands) { cast.Apply(o.Mode, o.dst[0], o.dst[:1], nil) })(c, op)
 }
 
 func compileElementwise(c *compiler, op *ir.Op) {

@@ -31,6 +31,8 @@ type Function struct {
 	// Ranges has, for each argument, the values over which the function is as accurate as stated.
 	Ranges   []Range
 	Accuracy Accuracy
+
+	*Routine
 }
 
 // Kind is what a function's tiles, scalars and result hold.
@@ -152,8 +154,11 @@ func complete(functions []*Function) []*Function {
 		for len(f.Ranges) < f.Inputs+len(f.Scalars) {
 			f.Ranges = append(f.Ranges, lo.Ternary(f.Kind.IsInteger(), anyInteger, anyFloat))
 		}
+		f.Routine = newRoutine(f.Inputs, len(f.Scalars), f.Kind, f.Kind, bodies[f.Name])
 	}
 	return functions
 }
 
 var scalarNames = map[string]string{"param": "value", "min_param": "low", "max_param": "high"}
+
+var bodies = lo.Assign(arithmetic, comparisons, exponentials, activations, trigonometry, integers)

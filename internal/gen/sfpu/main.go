@@ -22,5 +22,9 @@ func main() {
 // generate gives each file by its path from the module's root.
 func generate() (map[string][]byte, error) {
 	source, err := methods()
-	return map[string][]byte{"dsl/sfpu_gen.go": source}, err
+	files := map[string][]byte{"dsl/sfpu_gen.go": source}
+	for header, text := range headers() {
+		files["lowering/cpp/"+header] = []byte(text)
+	}
+	return files, err
 }

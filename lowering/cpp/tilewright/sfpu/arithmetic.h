@@ -1,0 +1,245 @@
+#pragma once
+// Code generated from package sfpu by internal/gen/sfpu. DO NOT EDIT.
+#include "tilewright/sfpu.h"
+
+namespace tw::sfpu {
+// x + y
+inline void add_binary_tile(uint32_t x_slot, uint32_t y_slot, uint32_t out_slot) { TW_EACH_VECTOR(
+    V x = load_float(x_slot);
+    V y = load_float(y_slot);
+    store_float(out_slot, add(x, y));
+) }
+
+// x - y
+inline void sub_binary_tile(uint32_t x_slot, uint32_t y_slot, uint32_t out_slot) { TW_EACH_VECTOR(
+    V x = load_float(x_slot);
+    V y = load_float(y_slot);
+    store_float(out_slot, sub(x, y));
+) }
+
+// x * y
+inline void mul_binary_tile(uint32_t x_slot, uint32_t y_slot, uint32_t out_slot) { TW_EACH_VECTOR(
+    V x = load_float(x_slot);
+    V y = load_float(y_slot);
+    store_float(out_slot, mul(x, y));
+) }
+
+// x / y
+inline void div_binary_tile(uint32_t x_slot, uint32_t y_slot, uint32_t out_slot) { TW_EACH_VECTOR(
+    V x = load_float(x_slot);
+    V y = load_float(y_slot);
+    if constexpr (wide) {
+        V v0 = smaller(magnitude(y), 0x7ef311c7);
+        V v1 = sub_int(0x7ef311c7, v0);
+        V v2 = mul(sub(2.0f, mul(v0, v1)), v1);
+        V v3 = mul(sub(2.0f, mul(v0, v2)), v2);
+        V v4 = add(v3, mul(sub(1.0f, mul(v0, v3)), v3));
+        V v5 = with_sign(if_zero(exponent(y), 0x7f800000, v4), y);
+        V v6 = if_negative(sub_int(0x7f800000, magnitude(y)), 0x7fc00000, v5);
+        V v7 = mul(x, v6);
+        V v8 = if_negative(sub_int(magnitude(x), 7.888609e-31f), 0, v6);
+        V v9 = bit_and(y, 0xfffff000);
+        V v10 = sub(y, v9);
+        V v11 = bit_and(v7, 0xfffff000);
+        V v12 = sub(x, mul(v11, v9));
+        V v13 = sub(v12, mul(v11, v10));
+        V v14 = sub(v7, v11);
+        V v15 = sub(v13, mul(v14, v9));
+        V v16 = mul(sub(v15, mul(v14, v10)), v8);
+        store_float(out_slot, add(v7, if_negative(sub_int(magnitude(v16), 0x7f800000), v16, 0)));
+    } else {
+        V v0 = smaller(magnitude(y), 0x7ef311c7);
+        V v1 = sub_int(0x7ef311c7, v0);
+        V v2 = mul(sub(2.0f, mul(v0, v1)), v1);
+        V v3 = mul(sub(2.0f, mul(v0, v2)), v2);
+        store_float(out_slot, mul(x, with_sign(if_zero(exponent(y), 0x7f800000, v3), y)));
+    }
+) }
+
+// x + value
+inline void add_unary_tile(uint32_t x_slot, uint32_t value) { TW_EACH_VECTOR(
+    V x = load_float(x_slot);
+    store_float(x_slot, add(x, value));
+) }
+
+// x - value
+inline void sub_unary_tile(uint32_t x_slot, uint32_t value) { TW_EACH_VECTOR(
+    V x = load_float(x_slot);
+    store_float(x_slot, sub(x, value));
+) }
+
+// x * value
+inline void mul_unary_tile(uint32_t x_slot, uint32_t value) { TW_EACH_VECTOR(
+    V x = load_float(x_slot);
+    store_float(x_slot, mul(x, value));
+) }
+
+// x / value
+inline void div_unary_tile(uint32_t x_slot, uint32_t value) { TW_EACH_VECTOR(
+    V x = load_float(x_slot);
+    if constexpr (wide) {
+        V v0 = smaller(magnitude(value), 0x7ef311c7);
+        V v1 = sub_int(0x7ef311c7, v0);
+        V v2 = mul(sub(2.0f, mul(v0, v1)), v1);
+        V v3 = mul(sub(2.0f, mul(v0, v2)), v2);
+        V v4 = add(v3, mul(sub(1.0f, mul(v0, v3)), v3));
+        V v5 = with_sign(if_zero(exponent(value), 0x7f800000, v4), value);
+        V v6 = if_negative(sub_int(0x7f800000, magnitude(value)), 0x7fc00000, v5);
+        V v7 = mul(x, v6);
+        V v8 = if_negative(sub_int(magnitude(x), 7.888609e-31f), 0, v6);
+        V v9 = bit_and(value, 0xfffff000);
+        V v10 = sub(value, v9);
+        V v11 = bit_and(v7, 0xfffff000);
+        V v12 = sub(x, mul(v11, v9));
+        V v13 = sub(v12, mul(v11, v10));
+        V v14 = sub(v7, v11);
+        V v15 = sub(v13, mul(v14, v9));
+        V v16 = mul(sub(v15, mul(v14, v10)), v8);
+        store_float(x_slot, add(v7, if_negative(sub_int(magnitude(v16), 0x7f800000), v16, 0)));
+    } else {
+        V v0 = smaller(magnitude(value), 0x7ef311c7);
+        V v1 = sub_int(0x7ef311c7, v0);
+        V v2 = mul(sub(2.0f, mul(v0, v1)), v1);
+        V v3 = mul(sub(2.0f, mul(v0, v2)), v2);
+        store_float(x_slot, mul(x, with_sign(if_zero(exponent(value), 0x7f800000, v3), value)));
+    }
+) }
+
+// -x
+inline void negative_tile(uint32_t x_slot) { TW_EACH_VECTOR(
+    V x = load_float(x_slot);
+    store_float(x_slot, neg(x));
+) }
+
+// the magnitude of x
+inline void abs_tile(uint32_t x_slot) { TW_EACH_VECTOR(
+    V x = load_float(x_slot);
+    store_float(x_slot, magnitude(x));
+) }
+
+// x * x
+inline void square_tile(uint32_t x_slot) { TW_EACH_VECTOR(
+    V x = load_float(x_slot);
+    store_float(x_slot, mul(x, x));
+) }
+
+// -1, 0 or 1, as x is negative, zero or positive
+inline void sign_tile(uint32_t x_slot) { TW_EACH_VECTOR(
+    V x = load_float(x_slot);
+    if constexpr (wide) {
+        V v0 = exponent(x);
+        V v1 = if_zero(v0, 0, with_sign(1.0f, x));
+        store_float(x_slot, if_negative(sub_int(0x7f800000, magnitude(x)), 0x7fc00000, v1));
+    } else {
+        V v0 = exponent(x);
+        store_float(x_slot, if_zero(v0, 0, with_sign(1.0f, x)));
+    }
+) }
+
+// 1 where x has its sign bit set, and 0 elsewhere
+inline void signbit_tile(uint32_t x_slot) { TW_EACH_VECTOR(
+    V x = load_float(x_slot);
+    store_float(x_slot, if_negative(x, 1.0f, 0));
+) }
+
+// 1 / x
+inline void recip_tile(uint32_t x_slot) { TW_EACH_VECTOR(
+    V x = load_float(x_slot);
+    if constexpr (wide) {
+        V v0 = smaller(magnitude(x), 0x7ef311c7);
+        V v1 = sub_int(0x7ef311c7, v0);
+        V v2 = mul(sub(2.0f, mul(v0, v1)), v1);
+        V v3 = mul(sub(2.0f, mul(v0, v2)), v2);
+        V v4 = add(v3, mul(sub(1.0f, mul(v0, v3)), v3));
+        V v5 = with_sign(if_zero(exponent(x), 0x7f800000, v4), x);
+        store_float(x_slot, if_negative(sub_int(0x7f800000, magnitude(x)), 0x7fc00000, v5));
+    } else {
+        V v0 = smaller(magnitude(x), 0x7ef311c7);
+        V v1 = sub_int(0x7ef311c7, v0);
+        V v2 = mul(sub(2.0f, mul(v0, v1)), v1);
+        V v3 = mul(sub(2.0f, mul(v0, v2)), v2);
+        store_float(x_slot, with_sign(if_zero(exponent(x), 0x7f800000, v3), x));
+    }
+) }
+
+// the square root of x
+inline void sqrt_tile(uint32_t x_slot) { TW_EACH_VECTOR(
+    V x = load_float(x_slot);
+    if constexpr (wide) {
+        V v0 = sub_int(0x5f375a86, shift(x, -1));
+        V v1 = mul(add(mul(mul(mul(x, v0), v0), -0.5f), 1.5f), v0);
+        V v2 = mul(add(mul(mul(mul(x, v1), v1), -0.5f), 1.5f), v1);
+        V v3 = mul(x, v2);
+        V v4 = bit_and(v3, 0xfffff000);
+        V v5 = sub(v3, v4);
+        V v6 = sub(x, mul(v4, v4));
+        V v7 = mul(mul(sub(v6, mul(add(v4, v3), v5)), v2), 0.5f);
+        V v8 = add(v3, if_negative(sub_int(x, 7.888609e-31f), 0, v7));
+        V v9 = if_negative(x, 0x7fc00000, if_negative(sub_int(x, 0x7f800000), v8, 0x7f800000));
+        V v10 = if_zero(exponent(x), 0, v9);
+        store_float(x_slot, if_negative(sub_int(0x7f800000, magnitude(x)), 0x7fc00000, v10));
+    } else {
+        V v0 = sub_int(0x5f375a86, shift(x, -1));
+        V v1 = mul(add(mul(mul(mul(x, v0), v0), -0.5f), 1.5f), v0);
+        V v2 = mul(x, mul(add(mul(mul(mul(x, v1), v1), -0.5f), 1.5f), v1));
+        V v3 = if_negative(x, 0x7fc00000, if_negative(sub_int(x, 0x7f800000), v2, 0x7f800000));
+        store_float(x_slot, if_zero(exponent(x), 0, v3));
+    }
+) }
+
+// 1 over the square root of x
+inline void rsqrt_tile(uint32_t x_slot) { TW_EACH_VECTOR(
+    V x = load_float(x_slot);
+    if constexpr (wide) {
+        V v0 = sub_int(0x5f375a86, shift(x, -1));
+        V v1 = mul(add(mul(mul(mul(x, v0), v0), -0.5f), 1.5f), v0);
+        V v2 = mul(add(mul(mul(mul(x, v1), v1), -0.5f), 1.5f), v1);
+        V v3 = add(v2, mul(mul(sub(1.0f, mul(mul(x, v2), v2)), 0.5f), v2));
+        V v4 = if_negative(x, 0x7fc00000, if_negative(sub_int(x, 0x7f800000), v3, 0));
+        V v5 = if_zero(exponent(x), 0x7f800000, v4);
+        store_float(x_slot, if_negative(sub_int(0x7f800000, magnitude(x)), 0x7fc00000, v5));
+    } else {
+        V v0 = sub_int(0x5f375a86, shift(x, -1));
+        V v1 = mul(add(mul(mul(mul(x, v0), v0), -0.5f), 1.5f), v0);
+        V v2 = mul(add(mul(mul(mul(x, v1), v1), -0.5f), 1.5f), v1);
+        V v3 = if_negative(x, 0x7fc00000, if_negative(sub_int(x, 0x7f800000), v2, 0));
+        store_float(x_slot, if_zero(exponent(x), 0x7f800000, v3));
+    }
+) }
+
+// x rounded down to a whole number
+inline void floor_tile(uint32_t x_slot) { TW_EACH_VECTOR(
+    V x = load_float(x_slot);
+    V v0 = sub_int(150, exponent(x));
+    V v1 = if_negative(v0, x, bit_and(shift(-1, v0), x));
+    V v2 = if_negative(sub_int(v0, 24), v1, 0);
+    V v3 = add(sub(x, v2), 0);
+    store_float(x_slot, if_negative(v3, sub(v2, 1.0f), v2));
+) }
+
+// x rounded up to a whole number
+inline void ceil_tile(uint32_t x_slot) { TW_EACH_VECTOR(
+    V x = load_float(x_slot);
+    V v0 = sub_int(150, exponent(x));
+    V v1 = if_negative(v0, x, bit_and(shift(-1, v0), x));
+    V v2 = if_negative(sub_int(v0, 24), v1, 0);
+    V v3 = add(sub(v2, x), 0);
+    store_float(x_slot, if_negative(v3, add(v2, 1.0f), v2));
+) }
+
+// x rounded toward zero to a whole number
+inline void trunc_tile(uint32_t x_slot) { TW_EACH_VECTOR(
+    V x = load_float(x_slot);
+    V v0 = sub_int(150, exponent(x));
+    V v1 = if_negative(v0, x, bit_and(shift(-1, v0), x));
+    store_float(x_slot, if_negative(sub_int(v0, 24), v1, 0));
+) }
+
+// x less its whole part, which has the sign of x
+inline void frac_tile(uint32_t x_slot) { TW_EACH_VECTOR(
+    V x = load_float(x_slot);
+    V v0 = sub_int(150, exponent(x));
+    V v1 = if_negative(v0, x, bit_and(shift(-1, v0), x));
+    store_float(x_slot, sub(x, if_negative(sub_int(v0, 24), v1, 0)));
+) }
+}  // namespace tw::sfpu
