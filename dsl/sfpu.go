@@ -7,17 +7,24 @@ import (
 	"reflect"
 
 	"github.com/tilewright/tilewright/diag"
+	"github.com/tilewright/tilewright/dialects/arith"
 	"github.com/tilewright/tilewright/dialects/ttcore"
 	"github.com/tilewright/tilewright/dialects/ttkernel"
 	"github.com/tilewright/tilewright/internal/sfpu"
 	"github.com/tilewright/tilewright/ir"
 )
 
-// Number is a scalar operand of floating-point arithmetic: a Go number of any type.
+// Number is a scalar operand of floating-point arithmetic: a Go number of any type, or a [Float].
 type Number = Integer
 
 // number gives a float32's bits, as a value of type i32 or f32.
 func (k *Kernel) number(n Number, as ir.Type) *ir.Value {
+	if traced, ok := n.(Float); ok {
+		if as == ir.F32 {
+			return k.b.Cast(arith.Bitcast, k.unwrap(traced.traced), as)
+		}
+		return k.unwrap(traced.traced)
+	}
 	var x float64
 	switch v := reflect.ValueOf(n); {
 	case v.CanFloat():
@@ -27,7 +34,7 @@ func (k *Kernel) number(n Number, as ir.Type) *ir.Value {
 	case v.CanUint():
 		x = float64(v.Uint())
 	default:
-		k.fail(diag.BadOperand, "the scalar must be a Go number, not %T", n)
+		k.fail(diag.BadOperand, "the scalar must be a Go number or a dsl.Float, not %T", n)
 	}
 	if math.IsInf(float64(float32(x)), 0) && !math.IsInf(x, 0) {
 		k.fail(diag.BadOperand, "%g does not fit in a float32", x)

@@ -1,6 +1,7 @@
 package machine
 
 import (
+	"github.com/tilewright/tilewright/dialects/arith"
 	"github.com/tilewright/tilewright/dialects/ttkernel"
 	"github.com/tilewright/tilewright/internal/sfpu"
 	"github.com/tilewright/tilewright/ir"
@@ -10,7 +11,7 @@ func init() {
 	for _, f := range sfpu.Functions {
 		define(table{f.Row: compileElementwise})
 	}
-	define(table{ttkernel.TypecastTile: compileTypecast})
+	define(table{ttkernel.TypecastTile: compileTypecast, arith.Bitcast: compileCast})
 }
 
 func compileTypecast(c *compiler, op *ir.Op) {
