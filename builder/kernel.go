@@ -81,9 +81,25 @@ func (k *Kernel) CommonArg(name string, kind launch.ArgKind, ref int) *ir.Value 
 	})
 }
 
+// CompileArg is a number that Metalium compiles into the kernel.
+func (k *Kernel) CompileArg(name string, value int) *ir.Value {
+	return k.once(fmt.Sprint("compile ", name, value), name, func() *ir.Value {
+		k.Spec.CompileArgs = append(k.Spec.CompileArgs, launch.Arg{Kind: launch.Number, Ref: value})
+		return k.Bitcast(k.GetCompileTimeArgVal(ir.Int32(len(k.Spec.CompileArgs)-1), ir.UI32), ir.I32)
+	})
+}
+
 // Param is the value of a parameter of the program, or the bits of one that is a float.
 func (k *Kernel) Param(index int) *ir.Value {
 	return k.CommonArg(k.Program.Params[index].Name, launch.Parameter, index)
+}
+
+// AsFloat reads a parameter again, as an f32. It gives any other value back.
+func (k *Kernel) AsFloat(param *ir.Value) *ir.Value {
+	if param.Op == nil || param.Op.Def != ttkernel.GetCommonArgVal {
+		return param
+	}
+	return k.Bitcast(k.GetCommonArgVal(param.Op.Operands[0], ir.UI32), ir.F32)
 }
 
 // PerCore is a number that each core has its own value of: a runtime argument, or a constant if all agree.

@@ -3,12 +3,15 @@ package builder
 import (
 	"github.com/tilewright/tilewright/chip"
 	"github.com/tilewright/tilewright/dialects/arith"
+	"github.com/tilewright/tilewright/dialects/ttkernel"
 	"github.com/tilewright/tilewright/ir"
 )
 
 // Remote is the far end of a transfer: an address on the core at NoC coordinates X and Y, or in a DRAM Bank.
 type Remote struct {
 	X, Y, Bank, Address *ir.Value
+
+	whole func() *ir.Value // builds it as one value, if there is a better way than from the parts
 }
 
 // OnCore is an L1 address on the core at a logical position.
@@ -18,65 +21,67 @@ func (b *Builder) OnCore(x, y, address *ir.Value) Remote {
 
 // Offset is a place so many bytes further on.
 func (b *Builder) Offset(r Remote, bytes *ir.Value) Remote {
-	r.Address = b.Add(r.Address, bytes)
-	return r
+	return Remote{X: r.X, Y: r.Y, Bank: r.Bank, Address: b.Add(b.Plain(r.Address), bytes)}
 }
 
 // Read starts a transfer into local L1.
 func (b *Builder) Read(from Remote, to, size *ir.Value) {
-	b.NoCAsyncRead(from.X, from.Y, from.Bank, from.Address, to, size)
+	b.NoCAsyncRead(from.X, from.Y, from.Bank, b.Plain(from.Address), to, size)
 }
 
 // Write starts a transfer out of local L1.
 func (b *Builder) Write(from *ir.Value, to Remote, size *ir.Value) {
-	b.NoCAsyncWrite(from, to.X, to.Y, to.Bank, to.Address, size)
+	b.NoCAsyncWrite(from, to.X, to.Y, to.Bank, b.Plain(to.Address), size)
 }
 
-// Fanout is the rectangle of a multicast, with its corners in the order that the NoC wants.
-type Fanout struct {
-	XStart, YStart, XEnd, YEnd, Count *ir.Value
+// Here is an L1 address on the kernel's own core.
+func (b *Builder) Here(address *ir.Value) Remote {
+	return Remote{X: b.Cast(arith.IndexCast, b.MyX(), ir.I32), Y: b.Cast(arith.IndexCast, b.MyY(), ir.I32), Address: address}
 }
 
-// ToAll calls send with the receivers' rectangle, on each core that has any. A sender is not its own receiver.
-func (k *Kernel) ToAll(receivers chip.Receivers, send func(Fanout)) {
-	count := k.PerCore("receivers", func(sender chip.Core) int {
-		rect := receivers.From(sender)
-		if rect.Contains(sender) {
-			return rect.Count() - 1
-		}
-		return rect.Count()
-	})
-	k.If(k.Compare(arith.NE, count, k.Const(0)), func() { send(k.fanout(receivers, count)) }, nil)
-}
-
-func (k *Kernel) fanout(receivers chip.Receivers, count *ir.Value) Fanout {
-	corners := func(sender chip.Core) (start, end chip.Core) {
-		rect := receivers.From(sender)
-		if k.NoC == 1 { // it runs the other way round
-			rect.First, rect.Last = rect.Last, rect.First
-		}
-		return k.Program.Chip.Translate(rect.First), k.Program.Chip.Translate(rect.Last)
+// NoCAddress is a place as one value, for the ops that take it so.
+func (b *Builder) NoCAddress(r Remote) *ir.Value {
+	switch {
+	case r.whole != nil:
+		return r.whole()
+	case r.Bank != nil:
+		return b.GetNoCAddrFromBankID(r.Bank, r.Address)
 	}
-	return Fanout{
-		XStart: k.PerCore("x_start", func(c chip.Core) int { start, _ := corners(c); return start.X }),
-		YStart: k.PerCore("y_start", func(c chip.Core) int { start, _ := corners(c); return start.Y }),
-		XEnd:   k.PerCore("x_end", func(c chip.Core) int { _, end := corners(c); return end.X }),
-		YEnd:   k.PerCore("y_end", func(c chip.Core) int { _, end := corners(c); return end.Y }),
-		Count:  count,
+	return b.GetNoCAddr(r.X, r.Y, r.Address)
+}
+
+// Plain is an L1 address as an i32, even that of a semaphore.
+func (b *Builder) Plain(address *ir.Value) *ir.Value {
+	if address.Op != nil && address.Op.Def == ttkernel.GetSemaphore {
+		return b.SemaphoreAddress(address.Op.Operands[0])
 	}
+	return address
 }
 
-// Multicast starts a write of local L1 to the same address on each receiver.
-func (k *Kernel) Multicast(from *ir.Value, receivers chip.Receivers, to, size *ir.Value) {
-	k.ToAll(receivers, func(f Fanout) {
-		k.NoCAsyncWriteMulticast(from, size, f.Count, f.XStart, f.YStart, f.XEnd, f.YEnd, to)
-	})
+// ReadWithID gives a transaction id to the one read that start builds.
+func (b *Builder) ReadWithID(id *ir.Value, start func()) {
+	b.SetReadID(id)
+	start()
+	b.SetReadID(b.Const(0))
 }
 
-// MulticastSemaphore starts a write of a local semaphore's value to the same semaphore on each receiver.
-func (k *Kernel) MulticastSemaphore(id int, receivers chip.Receivers) {
-	k.ToAll(receivers, func(f Fanout) {
-		semaphore := k.Semaphore(id)
-		k.NoCSemaphoreSetMulticast(semaphore, k.GetNoCMulticastAddr(f.XStart, f.YStart, f.XEnd, f.YEnd, semaphore), f.Count)
-	})
+// WriteWithID gives a transaction id to the one write that start builds.
+func (b *Builder) WriteWithID(id *ir.Value, start func()) {
+	b.SetWriteID(id)
+	start()
+	b.SetWriteID(b.Const(0))
+}
+
+// WriteTagged is Write with a transaction id.
+func (b *Builder) WriteTagged(c chip.Chip, id, from *ir.Value, to Remote, size *ir.Value) {
+	if isOnePacket(c, size) {
+		b.NoCAsyncWriteOnePacketWithTrID(from, to.X, to.Y, to.Bank, b.Plain(to.Address), size, id)
+		return
+	}
+	b.WriteWithID(id, func() { b.Write(from, to, size) })
+}
+
+func isOnePacket(c chip.Chip, size *ir.Value) bool {
+	bytes, known := arith.ConstantOf(size)
+	return known && int(bytes) <= c.Facts().MaxPacket
 }

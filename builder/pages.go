@@ -4,6 +4,7 @@ import (
 	"fmt"
 
 	"github.com/tilewright/tilewright/dialects/launch"
+	"github.com/tilewright/tilewright/dialects/ttkernel"
 	"github.com/tilewright/tilewright/ir"
 )
 
@@ -17,41 +18,39 @@ func (k *Kernel) Accessor(buffer int) *ir.Value {
 	spec := &k.Program.Buffers[buffer]
 	return k.once(fmt.Sprint("accessor", buffer), spec.Name, func() *ir.Value {
 		args := k.TensorAccessorArgs(k.Const(0), k.Const(0), nil)
-		return k.TensorAccessor(args, k.BufferAddress(buffer), k.Const(spec.PageSize()))
+		accessor := k.TensorAccessor(args, k.BufferAddress(buffer), k.Const(spec.PageSize()))
+		if banks := spec.Banks(k.Program.Chip); banks.InL1 {
+			accessor.Op.Attrs.Set(ttkernel.BanksAttr, ir.DenseArray{Type: ir.I32, Values: banks.Parameters()})
+		}
+		return accessor
 	})
 }
 
 // ReadPage starts reading a whole page of a buffer.
 func (k *Kernel) ReadPage(buffer int, page, to *ir.Value) {
-	if spec := &k.Program.Buffers[buffer]; spec.Memory == launch.L1 {
-		k.Read(k.Page(buffer, page), to, k.Const(spec.PageSize()))
-		return
-	}
 	k.NoCAsyncReadTile(page, k.Accessor(buffer), to)
 }
 
 // WritePage starts writing a whole page of a buffer.
 func (k *Kernel) WritePage(from *ir.Value, buffer int, page *ir.Value) {
-	if spec := &k.Program.Buffers[buffer]; spec.Memory == launch.L1 {
-		k.Write(from, k.Page(buffer, page), k.Const(spec.PageSize()))
-		return
-	}
 	k.NoCAsyncWriteTile(page, k.Accessor(buffer), from)
 }
 
 // Page is the start of a page of a buffer.
 func (k *Kernel) Page(buffer int, page *ir.Value) Remote {
-	return k.PageIn(k.Program.Buffers[buffer].Banks(k.Program.Chip), k.BufferAddress(buffer), page)
+	start := k.PageIn(k.Program.Buffers[buffer].Banks(k.Program.Chip), k.BufferAddress(buffer), page)
+	start.whole = func() *ir.Value { return k.TensorAccessorGetNoCAddr(k.Accessor(buffer), page, k.Const(0)) }
+	return start
 }
 
 // PageIn is the start of a page of the buffer that starts at base in these banks.
 func (b *Builder) PageIn(banks launch.Banks, base, page *ir.Value) Remote {
-	bank, slot := b.Locate(banks, page)
+	bank, slot := b.locate(banks, page)
 	return b.InBank(banks, bank, b.Add(base, b.Mul(slot, b.Const(banks.Stride))))
 }
 
-// Locate computes [launch.Banks.Locate] on the device.
-func (b *Builder) Locate(banks launch.Banks, page *ir.Value) (bank, slot *ir.Value) {
+// locate computes [launch.Banks.Locate] on the device.
+func (b *Builder) locate(banks launch.Banks, page *ir.Value) (bank, slot *ir.Value) {
 	switch {
 	case !banks.Sharded():
 		slot, bank = b.divMod(page, banks.Count)
@@ -72,18 +71,13 @@ func (b *Builder) InBank(banks launch.Banks, bank, address *ir.Value) Remote {
 	if !banks.InL1 {
 		return Remote{Bank: bank, Address: address}
 	}
-	x, y := b.BankCore(banks, bank)
-	return b.OnCore(x, y, address)
-}
-
-// BankCore computes [launch.Banks.Core] on the device.
-func (b *Builder) BankCore(banks launch.Banks, bank *ir.Value) (x, y *ir.Value) {
+	var x, y *ir.Value
 	if banks.ByColumn {
 		x, y = b.divMod(bank, banks.Cores.Height())
 	} else {
 		y, x = b.divMod(bank, banks.Cores.Width())
 	}
-	return b.Add(x, b.Const(banks.Cores.First.X)), b.Add(y, b.Const(banks.Cores.First.Y))
+	return b.OnCore(b.Add(x, b.Const(banks.Cores.First.X)), b.Add(y, b.Const(banks.Cores.First.Y)), address)
 }
 
 func (b *Builder) divMod(n *ir.Value, by int) (quotient, remainder *ir.Value) {

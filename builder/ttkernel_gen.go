@@ -1001,6 +1001,11 @@ func (b *Builder) NoCInlineDWWrite(dstNoCX *ir.Value, dstNoCY *ir.Value, address
 	return b.Op(ttkernel.NoCInlineDWWrite, []*ir.Value{dstNoCX, dstNoCY, address, val, byteEnable, b.noc()})
 }
 
+// NoCLocalStateInit appends noc_local_state_init.
+func (b *Builder) NoCLocalStateInit(otherNoC *ir.Value) *ir.Op {
+	return b.Op(ttkernel.NoCLocalStateInit, []*ir.Value{otherNoC})
+}
+
 // NoCSemaphoreInc appends ttkernel.noc_semaphore_inc.
 func (b *Builder) NoCSemaphoreInc(addr *ir.Value, incr *ir.Value) *ir.Op {
 	return b.Op(ttkernel.NoCSemaphoreInc, []*ir.Value{addr, incr, b.noc()})
@@ -1202,6 +1207,11 @@ func (b *Builder) SeluTileInit() *ir.Op {
 	return b.Op(ttkernel.SeluTileInit, []*ir.Value{})
 }
 
+// SemaphoreAddress appends tw::semaphore_address.
+func (b *Builder) SemaphoreAddress(semaphore *ir.Value) *ir.Value {
+	return b.Op(ttkernel.SemaphoreAddress, []*ir.Value{semaphore}, ttkernel.SemaphoreAddress.Results[0].Types.Only).Result()
+}
+
 // SemaphoreWait appends ttkernel.experimental.semaphore_wait.
 func (b *Builder) SemaphoreWait(semAddr *ir.Value, val *ir.Value) *ir.Op {
 	return b.Op(ttkernel.SemaphoreWait, []*ir.Value{semAddr, val})
@@ -1210,6 +1220,16 @@ func (b *Builder) SemaphoreWait(semAddr *ir.Value, val *ir.Value) *ir.Op {
 // SemaphoreWaitMin appends ttkernel.experimental.semaphore_wait_min.
 func (b *Builder) SemaphoreWaitMin(semAddr *ir.Value, val *ir.Value) *ir.Op {
 	return b.Op(ttkernel.SemaphoreWaitMin, []*ir.Value{semAddr, val})
+}
+
+// SetReadID appends tw::set_read_id.
+func (b *Builder) SetReadID(trid *ir.Value) *ir.Op {
+	return b.Op(ttkernel.SetReadID, []*ir.Value{trid, b.noc()})
+}
+
+// SetWriteID appends tw::set_write_id.
+func (b *Builder) SetWriteID(trid *ir.Value) *ir.Op {
+	return b.Op(ttkernel.SetWriteID, []*ir.Value{trid, b.noc()})
 }
 
 // SetupFabricConnections appends ttkernel.experimental.setup_fabric_connections.

@@ -128,22 +128,6 @@ func (b Buffer) Pages() int { return b.spec().Pages() }
 // PageSize is the number of bytes in a page. A row is padded to whole 32-bit words.
 func (b Buffer) PageSize() int { return b.spec().PageSize() }
 
-// Shard is the address of the core's own shard of a buffer.
-func (k *Kernel) Shard(buffer Buffer) Addr {
-	k = k.use()
-	if !k.ownsBuffer(buffer) || !k.isSharded(buffer) {
-		return Addr{k.wrap(k.b.Const(0))}
-	}
-	return Addr{k.wrap(k.b.BufferAddress(buffer.index))}
-}
-
-func (k *Kernel) isSharded(buffer Buffer) bool {
-	if buffer.spec().Shard == nil {
-		k.fail(diag.BadOperand, "buffer %q is not sharded", buffer.spec().Name)
-	}
-	return buffer.spec().Shard != nil
-}
-
 // ownsBuffer reports whether the kernel can use a buffer. If the buffer is badly declared, Build says so at that line.
 func (k *Kernel) ownsBuffer(buffer Buffer) bool {
 	return k.owns("buffer", launchOf{buffer.program, k.launch}) && verify.Buffer(k.b.Program.Chip, buffer.spec()) == nil

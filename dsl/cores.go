@@ -109,28 +109,39 @@ func (c *Cores) Split(n int) Split {
 	return Split{c.launchOf, n, c.set.Cores()}
 }
 
-// Reader traces a data-movement kernel that uses NoC 0, the better one for reading DRAM.
-func (c *Cores) Reader(body func(kernel *Kernel, noc *NoC)) {
-	c.mover(launch.Kernel{Thread: chip.Reader, NoC: 0}, body)
+// Reader traces a data-movement kernel. By default it uses NoC 0, the better one for reading DRAM.
+func (c *Cores) Reader(body func(kernel *Kernel, noc *NoC), options ...MoverOption) {
+	c.mover(launch.Kernel{Thread: chip.Reader, NoC: 0}, body, options)
 }
 
-// Writer traces a data-movement kernel that uses NoC 1, the better one for writing DRAM.
-func (c *Cores) Writer(body func(kernel *Kernel, noc *NoC)) {
-	c.mover(launch.Kernel{Thread: chip.Writer, NoC: 1}, body)
+// Writer traces a data-movement kernel. By default it uses NoC 1, the better one for writing DRAM.
+func (c *Cores) Writer(body func(kernel *Kernel, noc *NoC), options ...MoverOption) {
+	c.mover(launch.Kernel{Thread: chip.Writer, NoC: 1}, body, options)
 }
 
-func (c *Cores) mover(spec launch.Kernel, body func(*Kernel, *NoC)) {
+func (c *Cores) mover(spec launch.Kernel, body func(*Kernel, *NoC), options []MoverOption) {
+	configure(&spec, options)
 	c.trace(spec, body != nil, func(k *Kernel) { body(k, &NoC{k: k, id: spec.NoC}) })
 }
+
+func configure[Option ~func(*launch.Kernel)](spec *launch.Kernel, options []Option) {
+	for _, option := range options {
+		if option != nil {
+			option(spec)
+		}
+	}
+}
+
+// MoverOption sets up a reader or a writer.
+type MoverOption func(*launch.Kernel)
+
+// UseNoC makes NoC 0 or 1 the kernel's own. A core's reader and writer cannot share one.
+func UseNoC(id int) MoverOption { return func(k *launch.Kernel) { k.NoC = id } }
 
 // Compute traces a compute kernel. By default it multiplies at HiFi4 into a 16-bit DST of 8 slots.
 func (c *Cores) Compute(body func(kernel *Kernel, dst *DST), options ...ComputeOption) {
 	spec := launch.Kernel{Thread: chip.Compute}
-	for _, option := range options {
-		if option != nil {
-			option(&spec)
-		}
-	}
+	configure(&spec, options)
 	c.trace(spec, body != nil, func(k *Kernel) { body(k, &DST{k}) })
 }
 

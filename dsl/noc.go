@@ -22,6 +22,16 @@ func (n *NoC) use() *Kernel {
 	return k
 }
 
+// On is NoC 0 or 1, whichever is the kernel's own. Each has barriers of its own, and only one of a core's kernels may use it.
+func (n *NoC) On(id int) *NoC {
+	k := n.use()
+	if id < 0 || id >= chip.NoCs {
+		k.fail(diag.BadOperand, "there is no NoC %d: there are 0 and 1", id)
+		return n
+	}
+	return &NoC{k, id}
+}
+
 // NoCAddr is an address in DRAM, or in the L1 of any core.
 type NoCAddr struct {
 	traced
@@ -47,17 +57,27 @@ func (a Addr) address(k *Kernel) *ir.Value { return k.unwrap(a.traced) }
 // Addr is the address of something on the core in logical column x of row y.
 func (n *NoC) Addr(x, y Integer, local Local) NoCAddr {
 	k := n.use()
+	return k.nocAddr(k.b.OnCore(k.integer(x), k.integer(y), k.local(local)))
+}
+
+// Here is the address of something on the kernel's own core, for a copy within L1.
+func (n *NoC) Here(local Local) NoCAddr {
+	k := n.use()
+	return k.nocAddr(k.b.Here(k.local(local)))
+}
+
+func (k *Kernel) local(local Local) *ir.Value {
 	if local == nil {
 		local = Addr{}
 	}
-	return k.nocAddr(k.b.OnCore(k.integer(x), k.integer(y), local.address(k)))
+	return local.address(k)
 }
 
 // PageAddr is the address of a page of a buffer. A transfer cannot run on into the next page, which is in another bank.
 func (n *NoC) PageAddr(buffer Buffer, page Integer) NoCAddr {
 	k := n.use()
 	if !k.ownsBuffer(buffer) {
-		return k.nocAddr(k.b.OnCore(k.b.Const(0), k.b.Const(0), k.b.Const(0)))
+		return k.nocAddr(k.b.Here(k.b.Const(0)))
 	}
 	return k.nocAddr(k.b.Page(buffer.index, k.integer(page)))
 }
@@ -115,27 +135,28 @@ func (n *NoC) Write(from Addr, to NoCAddr, bytes Integer) *NoC {
 	return n
 }
 
-// Multicast starts writing bytes from L1 to the same address on each of the receivers, the sender left out.
-// The receivers are a [Rect], or a [chip.ReceiversFunc] that gives each sender its own.
-func (n *NoC) Multicast(from Addr, receivers chip.Receivers, to Addr, bytes Integer) *NoC {
-	if k := n.use(); k.canReach(receivers) {
-		k.b.Multicast(from.address(k), receivers, to.address(k), k.integer(bytes))
+// WriteWord starts writing the 32-bit word at an address, or the value of the core's own semaphore.
+func (n *NoC) WriteWord(from Local, to NoCAddr) *NoC {
+	k := n.use()
+	k.b.RemoteSRAMWriteU32(k.local(from), k.b.NoCAddress(k.remote(to)))
+	return n
+}
+
+// WriteInline starts writing a 32-bit word that the request itself carries, to a semaphore or other L1. It counts as a write.
+func (n *NoC) WriteInline(to NoCAddr, value Integer) *NoC {
+	const allBytes = 0xf
+	k := n.use()
+	if remote := k.remote(to); k.inL1(remote) {
+		k.b.NoCInlineDWWrite(remote.X, remote.Y, k.b.Plain(remote.Address), k.integer(value), k.b.TypedConst(allBytes, ir.I8))
 	}
 	return n
 }
 
-func (k *Kernel) canReach(receivers chip.Receivers) bool {
-	if f, isFunc := receivers.(chip.ReceiversFunc); receivers == nil || isFunc && f == nil {
-		k.fail(diag.BadOperand, "the receivers are nil")
-		return false
+func (k *Kernel) inL1(remote builder.Remote) bool {
+	if remote.Bank != nil {
+		k.fail(diag.BadOperand, "the address is in DRAM, but must be in L1")
 	}
-	for _, sender := range k.b.Cores {
-		if rect, grid := receivers.From(sender), k.b.Program.Chip.Grid(); !grid.Covers(rect) {
-			k.fail(diag.OffGrid, "the receivers %v are not a rectangle within the grid %v", rect, grid)
-			return false
-		}
-	}
-	return true
+	return remote.Bank == nil
 }
 
 // ReadBarrier waits until this kernel's reads have arrived.
@@ -161,3 +182,6 @@ func (n *NoC) AtomicBarrier() *NoC {
 	n.use().b.NoCAsyncAtomicBarrier()
 	return n
 }
+
+// Barrier waits for all that ReadBarrier, WriteBarrier and AtomicBarrier do.
+func (n *NoC) Barrier() *NoC { return n.ReadBarrier().WriteBarrier().AtomicBarrier() }

@@ -1,7 +1,6 @@
 package dsl
 
 import (
-	"github.com/tilewright/tilewright/chip"
 	"github.com/tilewright/tilewright/diag"
 	"github.com/tilewright/tilewright/ir"
 )
@@ -51,27 +50,28 @@ func (n *NoC) SemaphoreSet(s Semaphore, value Integer) *NoC {
 	return n
 }
 
-// SemaphoreInc starts an atomic increment of a semaphore on any core. It goes over the kernel's own NoC, unless one is given.
+// SemaphoreInc starts an atomic increment of a semaphore on any core. Giving a NoC is short for [NoC.On].
 func (n *NoC) SemaphoreInc(addr NoCAddr, increment Integer, noc ...int) *NoC {
-	k := n.use()
-	remote := k.remote(addr)
-	switch {
-	case len(noc) > 1 || len(noc) == 1 && noc[0] != 0 && noc[0] != 1:
-		k.fail(diag.BadOperand, "the NoC must be 0 or 1, not %v", noc)
-	case remote.Bank != nil:
-		k.fail(diag.BadOperand, "the address is in DRAM, not of a semaphore")
-	case len(noc) == 1:
-		k.b.NoC = noc[0]
+	switch len(noc) {
+	case 0:
+		n.increment(addr, increment)
+	case 1:
+		n.On(noc[0]).increment(addr, increment)
+	default:
+		n.use().fail(diag.BadOperand, "an increment goes over one NoC, not %v", noc)
 	}
-	k.b.NoCSemaphoreInc(k.b.GetNoCAddr(remote.X, remote.Y, remote.Address), k.integer(increment))
 	return n
 }
 
-// SemaphoreMulticast starts writing the value of the core's own semaphore to the same one on each receiver.
-// It counts as a write: the semaphore must not change until a Flush or a WriteBarrier.
-func (n *NoC) SemaphoreMulticast(s Semaphore, receivers chip.Receivers) *NoC {
-	if k := n.use(); k.has(s) && k.canReach(receivers) {
-		k.b.MulticastSemaphore(s.id, receivers)
-	}
+// SemaphoreIncPosted is SemaphoreInc without an answer, so no barrier can wait for it.
+func (n *NoC) SemaphoreIncPosted(addr NoCAddr, increment Integer) *NoC {
+	n.increment(addr, increment, Posted)
 	return n
+}
+
+func (n *NoC) increment(addr NoCAddr, by Integer, choices ...Delivery) {
+	k := n.use()
+	if remote := k.remote(addr); k.inL1(remote) {
+		k.b.Increment(remote, k.integer(by), choices...)
+	}
 }

@@ -38,12 +38,18 @@ var awaited = map[*ir.OpDef]traffic{
 func started(op *ir.Op) traffic {
 	kinds := reads | writes | atomics
 	switch op.Def {
-	case ttkernel.NoCAsyncRead, ttkernel.NoCAsyncReadTile:
+	case ttkernel.NoCAsyncRead, ttkernel.NoCAsyncReadTile, ttkernel.NoCAsyncReadOnePacketWithState:
 		kinds = reads
-	case ttkernel.NoCAsyncWrite, ttkernel.NoCAsyncWriteTile, ttkernel.NoCAsyncWriteMulticast, ttkernel.NoCSemaphoreSetMulticast:
+	case ttkernel.NoCAsyncWrite, ttkernel.NoCAsyncWriteTile, ttkernel.NoCAsyncWriteOnePacketWithTrID, ttkernel.NoCInlineDWWrite, ttkernel.RemoteSRAMWriteU32,
+		ttkernel.NoCAsyncWriteMulticast, ttkernel.NoCAsyncWriteMulticastOnePacket, ttkernel.NoCAsyncWriteMulticastLoopbackSrc,
+		ttkernel.NoCSemaphoreSetMulticast, ttkernel.NoCSemaphoreSetMulticastLoopbackSrc:
 		kinds = writes
+	case ttkernel.NoCSemaphoreInc, ttkernel.NoCSemaphoreIncMulticast:
+		kinds = atomics
 	case ttkernel.CBReserveBack, ttkernel.CBPushBack, ttkernel.CBWaitFront, ttkernel.CBPopFront,
-		ttkernel.SemaphoreWait, ttkernel.SemaphoreWaitMin, ttkernel.NoCSemaphoreSet, scf.For, scf.If, scf.While:
+		ttkernel.SemaphoreWait, ttkernel.SemaphoreWaitMin, ttkernel.NoCSemaphoreSet, ttkernel.StoreToL1, ttkernel.DPrint,
+		ttkernel.SetReadID, ttkernel.SetWriteID, ttkernel.NoCAsyncReadBarrierWithTrID, ttkernel.NoCAsyncWriteBarrierWithTrID,
+		ttkernel.NoCAsyncReadOnePacketSetState, ttkernel.NoCLocalStateInit, scf.For, scf.If, scf.While:
 		return 0
 	}
 	if op.Def.Effect != ir.Writes || op.Def.Terminator || awaited[op.Def] != 0 {

@@ -1,6 +1,10 @@
 package launch
 
-import "github.com/tilewright/tilewright/chip"
+import (
+	"github.com/samber/lo"
+
+	"github.com/tilewright/tilewright/chip"
+)
 
 // Banks says where a buffer's pages are. A bank is a part of DRAM or the L1 of one core,
 // and the buffer starts at the same address in each.
@@ -109,6 +113,17 @@ func (b Banks) Set() chip.Set {
 		}
 	}
 	return chip.Gather(cores)
+}
+
+// Parameters are the numbers of ttkernel.BanksAttr, or nil for banks in DRAM.
+func (b Banks) Parameters() []int {
+	if !b.InL1 {
+		return nil
+	}
+	return []int{
+		b.Count, b.Stride, b.Cores.First.X, b.Cores.First.Y, b.Cores.Width(), b.Cores.Height(), lo.Ternary(b.ByColumn, 1, 0),
+		b.Cols, b.ShardRows, b.ShardCols,
+	}
 }
 
 // StoredSize is the length of what Store returns.

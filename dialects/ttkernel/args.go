@@ -10,6 +10,7 @@ var (
 		Name: "bitcast", Operands: operands{ui32("input")},
 		Results: operands{anything("result")},
 		Print:   printBitcast,
+		Effect:  ir.Pure, Cpp: "uint32_t($input)", CppFor: bitcastCpp,
 	})
 	ConvertLogicalXToTranslated = define(row{
 		Name: "experimental.convert_logical_x_to_translated", Operands: operands{index("logical_x")},
@@ -49,9 +50,26 @@ var (
 		Syntax:  " ",
 		Effect:  ir.Pure, Cpp: "get_absolute_logical_y()",
 	})
-	MyX = define(row{Name: "my_x", Operands: operands{noc}, Results: operands{onlyIndex("x")}})
-	MyY = define(row{Name: "my_y", Operands: operands{noc}, Results: operands{onlyIndex("y")}})
+	MyX = define(row{Name: "my_x", Operands: operands{noc}, Results: operands{onlyIndex("x")}, Effect: ir.Pure, Cpp: "tw::here_x()", Header: "tilewright/here.h"})
+	MyY = define(row{Name: "my_y", Operands: operands{noc}, Results: operands{onlyIndex("y")}, Effect: ir.Pure, Cpp: "tw::here_y()", Header: "tilewright/here.h"})
 )
+
+// bitcastCpp keeps as many of the low bits as the result has.
+func bitcastCpp(op *ir.Op) ir.Template {
+	switch op.Result().Type {
+	case ir.I32, ir.SI32, ir.UI32, ir.Index:
+		return op.Def.Cpp
+	case ir.I16, ir.UI16:
+		return "uint32_t(uint16_t($input))"
+	case ir.I8, ir.UI8:
+		return "uint32_t(uint8_t($input))"
+	case ir.I1:
+		return "bool(uint32_t($input) & 1)"
+	case ir.F32:
+		return "__builtin_bit_cast(float, uint32_t($input))"
+	}
+	return ""
+}
 
 func printBitcast(p *ir.Printer, op *ir.Op) {
 	p.Text(" ")

@@ -26,7 +26,7 @@ var (
 	GetDataformat = define(row{
 		Name: "get_dataformat", Operands: operands{cb("cb")},
 		Results: operands{dataFormat("data_format")},
-		Threads: chip.Movers, Effect: ir.Pure,
+		Threads: chip.Movers, Cpp: "uint32_t(get_dataformat($cb))", Effect: ir.Pure,
 	})
 	GetReadPtr = define(row{
 		Name: "get_read_ptr", Operands: operands{cb("cb")},

@@ -16,6 +16,9 @@ func init() {
 			index := op.IntAttr("arg_index")
 			gives(func(t *Thread, _ *instr) word { return t.arg(t.Kernel.CompileArgs, index) })(c, op)
 		},
+		ttkernel.Bitcast:    compileBitcast,
+		ttkernel.MyX:        gives(func(t *Thread, _ *instr) word { return word{bits: int32(t.here().X)} }),
+		ttkernel.MyY:        gives(func(t *Thread, _ *instr) word { return word{bits: int32(t.here().Y)} }),
 		ttkernel.MyLogicalX: gives(func(t *Thread, _ *instr) word { return word{bits: int32(t.Core.X)} }),
 		ttkernel.MyLogicalY: gives(func(t *Thread, _ *instr) word { return word{bits: int32(t.Core.Y)} }),
 		ttkernel.ConvertLogicalXToTranslated: gives(func(t *Thread, in *instr) word {
@@ -25,6 +28,16 @@ func init() {
 			return word{bits: int32(t.machine.plan.Chip.Translate(chip.Core{Y: t.int(in, 0)}).Y)}
 		}),
 	})
+}
+
+// here is the NoC coordinates of the thread's core.
+func (t *Thread) here() chip.Core { return t.machine.plan.Chip.Translate(t.Core.Core) }
+
+func compileBitcast(c *compiler, op *ir.Op) {
+	if op.Def.CppFor(op) == "" {
+		c.refuse(op, "an argument cannot be read as %v", op.Result().Type)
+	}
+	compileCast(c, op)
 }
 
 func (t *Thread) arg(args []launch.Arg, index int) word {

@@ -1,0 +1,28 @@
+#pragma once
+// Printing, with each value between two pieces of text. Of a compute kernel's three threads, only math prints.
+#include <initializer_list>
+#include <type_traits>
+#include "debug/dprint.h"
+namespace tw {
+inline void print_value(const char* text) { DPRINT << text; }
+inline void print_value(float x) { DPRINT << F32(x); }
+inline void print_value(bool x) { DPRINT << (x ? "true" : "false"); }
+
+template <class T>
+inline void print_value(const T& x) {
+    if constexpr (std::is_class_v<T>) {
+        DPRINT << "bank " << x.bank << " slot " << x.slot;
+    } else {
+        DPRINT << int32_t(x);
+    }
+}
+
+template <class... Values>
+inline void print([[maybe_unused]] std::initializer_list<const char*> texts, [[maybe_unused]] Values... values) {
+#if !defined(COMPILE_FOR_TRISC) || defined(TRISC_MATH)
+    const char* const* text = texts.begin();
+    print_value(*text++);
+    ((print_value(values), print_value(*text++)), ...);
+#endif
+}
+}  // namespace tw
