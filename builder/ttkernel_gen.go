@@ -109,6 +109,22 @@ func (b *Builder) Bfloat16Greater(bf16A *ir.Value, bf16B *ir.Value) *ir.Value {
 	return b.Op(ttkernel.Bfloat16Greater, []*ir.Value{bf16A, bf16B}, ttkernel.Bfloat16Greater.Results[0].Types.Only).Result()
 }
 
+// BinaryBcast appends tw::binary_bcast.
+func (b *Builder) BinaryBcast(in0CB *ir.Value, in1CB *ir.Value, in0TileIndex *ir.Value, in1TileIndex *ir.Value, dstIndex *ir.Value, eltwiseBinaryType ir.Attr, bcastType ir.Attr) *ir.Op {
+	op := b.Op(ttkernel.BinaryBcast, []*ir.Value{in0CB, in1CB, in0TileIndex, in1TileIndex, dstIndex})
+	op.Attrs.Set("eltwise_binary_type", eltwiseBinaryType)
+	op.Attrs.Set("bcast_type", bcastType)
+	return op
+}
+
+// BinaryBcastInit appends tw::binary_bcast_init.
+func (b *Builder) BinaryBcastInit(in0CB *ir.Value, in1CB *ir.Value, eltwiseBinaryType ir.Attr, bcastType ir.Attr) *ir.Op {
+	op := b.Op(ttkernel.BinaryBcastInit, []*ir.Value{in0CB, in1CB})
+	op.Attrs.Set("eltwise_binary_type", eltwiseBinaryType)
+	op.Attrs.Set("bcast_type", bcastType)
+	return op
+}
+
 // BinaryBitwiseTileInit appends ttkernel.binary_bitwise_tile_init.
 func (b *Builder) BinaryBitwiseTileInit() *ir.Op {
 	return b.Op(ttkernel.BinaryBitwiseTileInit, []*ir.Value{})
@@ -1123,6 +1139,13 @@ func (b *Builder) ReconfigDataFormatSrcB(inCB *ir.Value) *ir.Op {
 func (b *Builder) ReduceInit(inCB *ir.Value, scalingCB *ir.Value, outCB *ir.Value, reduceType ir.Attr, reduceDim ir.Attr) *ir.Op {
 	op := b.Op(ttkernel.ReduceInit, []*ir.Value{inCB, scalingCB, outCB})
 	op.Attrs.Set("reduce_type", reduceType)
+	op.Attrs.Set("reduce_dim", reduceDim)
+	return op
+}
+
+// ReduceMask appends tw::reduce_mask.
+func (b *Builder) ReduceMask(reduceDim ir.Attr) *ir.Op {
+	op := b.Op(ttkernel.ReduceMask, []*ir.Value{})
 	op.Attrs.Set("reduce_dim", reduceDim)
 	return op
 }

@@ -1,6 +1,9 @@
 package dsl
 
 import (
+	"github.com/samber/lo"
+
+	"github.com/tilewright/tilewright/dialects/arith"
 	"github.com/tilewright/tilewright/dialects/ttkernel"
 	"github.com/tilewright/tilewright/ir"
 )
@@ -23,9 +26,14 @@ func (d *DST) call(def *ir.OpDef, operands ...Integer) *ir.Op {
 	k := d.use()
 	values := make([]*ir.Value, len(operands))
 	for i, operand := range operands {
-		if cb, ok := operand.(CB); ok && !def.Operands[i].Types.Contains(ir.I32) {
+		cb, isCB := operand.(CB)
+		switch row := def.Operands[i]; {
+		case isCB && !row.Types.Contains(ir.I32):
 			values[i] = k.cb(cb)
-		} else {
+		case isCB && (row.Role == ir.SrcA || row.Role == ir.SrcB): // a C++ call, which takes its index
+			k.cb(cb)
+			values[i] = k.b.Const(cb.spec.Index)
+		default:
 			values[i] = k.integer(operand)
 		}
 	}
@@ -58,27 +66,23 @@ func (d *DST) PackAt(slot Integer, to CB, page Integer) *DST {
 	return d
 }
 
-// CopyTile sets a slot to a tile of a CB.
-func (d *DST) CopyTile(from CB, tile, slot Integer) *DST {
-	return d.then(ttkernel.CopyTile, from, tile, slot)
+// PackBlock stores so many slots in the next reserved pages of a CB.
+func (d *DST) PackBlock(firstSlot Integer, to CB, count Integer) *DST {
+	return d.then(ttkernel.PackTileBlock, firstSlot, to, count)
 }
 
-// AddTiles sets a slot to the sum of two tiles.
-func (d *DST) AddTiles(a, b CB, tileA, tileB, slot Integer) *DST {
-	return d.then(ttkernel.AddTiles, a, b, tileA, tileB, slot)
+// Accumulate says whether packs from here on add to what their pages hold. It starts off.
+// It takes CBs of f32, bf16 or f16, and rounds each sum to that format.
+func (d *DST) Accumulate(on bool) *DST {
+	return d.then(ttkernel.PackReconfigL1Acc, lo.Ternary(on, 1, 0))
 }
 
-// SubTiles sets a slot to the difference of two tiles.
-func (d *DST) SubTiles(a, b CB, tileA, tileB, slot Integer) *DST {
-	return d.then(ttkernel.SubTiles, a, b, tileA, tileB, slot)
+// AccumulateIf is Accumulate for a condition that the device computes.
+func (d *DST) AccumulateIf(on Cond) *DST {
+	k := d.use()
+	k.b.PackReconfigL1Acc(k.b.Cast(arith.ExtUI, k.unwrap(on.traced), ir.I32))
+	return d
 }
 
-// MulTiles adds the elementwise product of two tiles to a slot.
-func (d *DST) MulTiles(a, b CB, tileA, tileB, slot Integer) *DST {
-	return d.then(ttkernel.MulTiles, a, b, tileA, tileB, slot)
-}
-
-// MatmulTiles adds the matrix product of two tiles to a slot.
-func (d *DST) MatmulTiles(a, b CB, tileA, tileB, slot Integer) *DST {
-	return d.then(ttkernel.MatmulTiles, a, b, tileA, tileB, slot)
-}
+// StallOnPack holds the unpacker back until the packer has reached this point. A push and a wait do that too, and more.
+func (d *DST) StallOnPack() *DST { return d.then(ttkernel.UnpackStallOnPack) }

@@ -1,9 +1,11 @@
 package lowering
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/tilewright/tilewright/builder"
+	"github.com/tilewright/tilewright/chip"
 	"github.com/tilewright/tilewright/dialects/arith"
 	"github.com/tilewright/tilewright/dialects/launch"
 	"github.com/tilewright/tilewright/dialects/scf"
@@ -11,44 +13,18 @@ import (
 	"github.com/tilewright/tilewright/ir"
 )
 
-// A dial is one thing about the compute engine that ops need set a certain way.
-// Formats come first, because an init reads them.
-const (
-	srcAFormat = iota
-	srcBFormat
-	packFormat
-	matrixInit
-	vectorInit
-	dials
-)
-
-// setting is the position of a dial. The zero value is unknown.
-type setting struct {
-	format   ir.Type
-	init     *ir.OpDef
-	operands [8]*ir.Value
-	attrs    string
-}
-
-type engine [dials]setting
-
-// need is a setting together with the op that makes it.
-type need struct {
-	setting
-	op *ir.Op
-}
-
-var formatRoles = [...]ir.Role{srcAFormat: ir.SrcA, srcBFormat: ir.SrcB, packFormat: ir.PackTo}
-
-// insertInits gives a compute kernel its start-up, and each op its formats and its init.
+// insertInits gives a compute kernel its start-up, and each op its formats, its init and its uninit.
 // It follows the state of the engine, so it adds only what is missing, and outside a loop where it can.
+//
+// A kernel that sets up the matrix unit itself is left as it is, for the verifier to judge.
 func insertInits(function *ir.Op) {
-	if function.TextAttr(ttkernel.ThreadAttr) != "compute" {
+	kernel := launch.KernelOf(function)
+	if kernel == nil || kernel.Thread != chip.Compute || setsItselfUp(function) {
 		return
 	}
-	in := initInserter{kernel: launch.KernelOf(function), top: builder.New(function.Pos), cbs: map[int32]*ir.Value{}, atTop: map[*ir.Value]bool{}}
-	if in.kernel == nil { // a bare kernel brings its own
-		return
+	in := initInserter{
+		kernel: kernel, top: builder.New(function.Pos), masks: packMasks(function),
+		cbs: map[int32]*ir.Value{}, atTop: map[*ir.Value]bool{},
 	}
 	body := function.Body()
 	leaves := in.takeLeaves(body)
@@ -57,9 +33,19 @@ func insertInits(function *ir.Op) {
 	body.Ops = slices.Concat(in.top.Body().Ops, leaves, body.Ops)
 }
 
+func setsItselfUp(function *ir.Op) bool {
+	for op := range function.Walk() {
+		if op.Def.Unit == ir.WholeCore || op.Def.Unit == ir.MatrixUnit {
+			return true
+		}
+	}
+	return false
+}
+
 type initInserter struct {
 	kernel *launch.Kernel
 	top    *builder.Builder
+	masks  map[*ir.Op]chip.Grain
 	cbs    map[int32]*ir.Value
 	atTop  map[*ir.Value]bool
 }
@@ -73,7 +59,7 @@ func (in *initInserter) takeLeaves(block *ir.Block) (leaves []*ir.Op) {
 		if op.Def != arith.Constant && op.Def != ttkernel.GetCompileTimeArgVal {
 			return false
 		}
-		if arg, ok := in.kernel.ArgOf(op.Result()); ok && arg.Kind == launch.CBIndex {
+		if arg, ok := in.kernel.ArgOf(op.Result()); ok && arg.Kind == launch.CBIndex && in.cbs[int32(arg.Ref)] == nil {
 			in.cbs[int32(arg.Ref)] = op.Result()
 		}
 		leaves, in.atTop[op.Result()] = append(leaves, op), true
@@ -82,20 +68,18 @@ func (in *initInserter) takeLeaves(block *ir.Block) (leaves []*ir.Op) {
 	return leaves
 }
 
-// startUp configures the core for the first CBs that the kernel uses, unless the kernel does so itself.
+// startUp configures the core for the first CBs that the kernel uses.
 func (in *initInserter) startUp(function *ir.Op) []*ir.Op {
-	var first [len(formatRoles)]*ir.Value
+	var first [len(ttkernel.FormatRoles)]*ir.Value
 	var firstInit *ir.OpDef
 	var someCB *ir.Value
 	for op := range function.Walk() {
-		if op.Def.Unit == ir.WholeCore {
-			return nil
-		}
 		if firstInit == nil && op.Def.Init != nil && op.Def.Init.Unit == ir.MatrixUnit {
 			firstInit = op.Def.Init
 		}
-		for dial, role := range formatRoles {
-			if cb := in.cbFor(op, role); cb != nil && first[dial] == nil {
+		cbs, _ := in.formatsOf(op)
+		for dial, cb := range cbs {
+			if in.atTop[cb] && first[dial] == nil {
 				first[dial], someCB = cb, cb
 			}
 		}
@@ -104,9 +88,7 @@ func (in *initInserter) startUp(function *ir.Op) []*ir.Op {
 		return nil
 	}
 	for dial := range first {
-		if first[dial] == nil {
-			first[dial] = someCB
-		}
+		first[dial] = cmp.Or(first[dial], first[srcAFormat], someCB)
 	}
 	a, b, out := first[srcAFormat], first[srcBFormat], first[packFormat]
 	if firstInit == ttkernel.MMInitShort {
@@ -121,40 +103,58 @@ func (in *initInserter) constant(n int) *ir.Value {
 	return v
 }
 
-// cbFor is the CB that has a role in the op, whether given by handle or by index.
-func (in *initInserter) cbFor(op *ir.Op, role ir.Role) *ir.Value {
-	v := op.OperandFor(role)
-	if index, ok := arith.ConstantOf(v); ok {
-		return in.cbs[index]
-	}
-	return v
-}
-
+// block inserts what the block's ops need. It ends with no uninit owed, unless that was owed at its start.
 func (in *initInserter) block(block *ir.Block, state *engine) {
 	ops := make([]*ir.Op, 0, len(block.Ops))
+	inherited := state.owing
+	settle := func() {
+		if state.owing != nil {
+			ops = append(ops, ttkernel.Companion(state.owing.Def.Uninit, state.owing))
+			state.owing, state.dials[matrixInit] = nil, setting{}
+		}
+	}
 	for _, op := range block.Ops {
 		needs, sets := in.effects(op)
 		var varies [dials]bool
 		if scf.IsLoop(op) {
 			needs, varies = in.loopNeeds(op)
 		}
+		if state.owing != inherited && (op.Def.Terminator || !in.keepsTo(op, state)) {
+			settle()
+		}
 		for dial, n := range needs {
 			switch {
 			case varies[dial]:
-				state[dial] = setting{}
-			case n.op != nil && state[dial] != n.setting:
-				ops, state[dial] = append(ops, n.op), n.setting
+				state.dials[dial] = setting{}
+			case n.op != nil && state.dials[dial] != n.setting:
+				ops = append(ops, n.op)
+				state.set(in.settingsOf(n.op))
+				if n.op.Def.Uninit != nil {
+					state.owing = n.op
+				}
 			}
 		}
 		in.regions(op, state)
-		for dial, s := range sets {
-			if s != (setting{}) {
-				state[dial] = s
-			}
-		}
+		state.set(sets)
 		ops = append(ops, op)
 	}
+	if state.owing != inherited {
+		settle()
+	}
 	block.Ops = ops
+}
+
+// keepsTo reports whether an op, with all inside it, can run without a change to the unpacker, the matrix unit or the packer.
+func (in *initInserter) keepsTo(outer *ir.Op, state *engine) bool {
+	for op := range outer.Walk() {
+		needs, sets := in.effects(op)
+		for dial, n := range needs[:vectorInit] {
+			if sets[dial] != (setting{}) || n.op != nil && (n.setting != state.dials[dial] || needs[matrixInit].op == nil) {
+				return false
+			}
+		}
+	}
+	return true
 }
 
 // regions leaves known only what is so whichever regions run.
@@ -166,9 +166,9 @@ func (in *initInserter) regions(op *ir.Op, state *engine) {
 		if i == 0 && op.Def == scf.If {
 			*state = exit
 		}
-		for dial := range exit {
-			if exit[dial] != state[dial] {
-				state[dial] = setting{}
+		for dial := range exit.dials {
+			if exit.dials[dial] != state.dials[dial] {
+				state.dials[dial] = setting{}
 			}
 		}
 	}
@@ -176,8 +176,10 @@ func (in *initInserter) regions(op *ir.Op, state *engine) {
 
 // loopNeeds finds the dials that stay at one setting all through a loop, and those that vary.
 func (in *initInserter) loopNeeds(loop *ir.Op) (steady [dials]need, varies [dials]bool) {
+	reduces := false
 	for op := range loop.Walk() {
 		needs, sets := in.effects(op)
+		reduces = reduces || op.Def == ttkernel.ReduceTile
 		for dial, n := range needs {
 			switch {
 			case sets[dial] != setting{}:
@@ -191,84 +193,20 @@ func (in *initInserter) loopNeeds(loop *ir.Op) (steady [dials]need, varies [dial
 			}
 		}
 	}
+	if init := steady[matrixInit].op; init != nil && init.Def.Uninit != nil {
+		var hoisted engine
+		for dial, n := range steady {
+			hoisted.dials[dial] = n.setting
+		}
+		varies[matrixInit] = varies[matrixInit] || !in.keepsTo(loop, &hoisted)
+	}
+	// An init is made with the formats that it reads in place, and a reduction's sets the packer's mask.
+	if init := steady[matrixInit].op; init != nil {
+		cbs, _ := in.formatsOf(init)
+		for dial, cb := range cbs {
+			varies[matrixInit] = varies[matrixInit] || cb != nil && varies[dial]
+		}
+	}
+	varies[packMask] = varies[packMask] || reduces && varies[matrixInit]
 	return steady, varies
-}
-
-// effects is what an op needs of each dial, and what it leaves each set to.
-func (in *initInserter) effects(op *ir.Op) (needs [dials]need, sets engine) {
-	def := op.Def
-	reconfigures := def == ttkernel.ReconfigDataFormatSrcA || def == ttkernel.ReconfigDataFormatSrcB || def == ttkernel.PackReconfigDataFormat
-	for dial, role := range formatRoles {
-		switch cb := in.cbFor(op, role); {
-		case cb == nil:
-		case reconfigures || def.Unit == ir.WholeCore:
-			sets[dial] = formatOf(cb)
-		default:
-			needs[dial] = need{formatOf(cb), in.reconfiguration(dial, cb, op)}
-		}
-	}
-	switch {
-	case def == ttkernel.MMInit:
-		sets[matrixInit] = settingOf(in.initFor(ttkernel.MMInitShort, op))
-	case def.Unit == ir.MatrixUnit || def.Unit == ir.VectorUnit:
-		sets[dialOf(def)] = settingOf(op)
-	case def.Init != nil:
-		init := in.initFor(def.Init, op)
-		needs[dialOf(def.Init)] = need{settingOf(init), init}
-	}
-	return needs, sets
-}
-
-func dialOf(init *ir.OpDef) int {
-	if init.Unit == ir.MatrixUnit {
-		return matrixInit
-	}
-	return vectorInit
-}
-
-func formatOf(cb *ir.Value) setting { return setting{format: cb.Type.(ttkernel.CB).Element} }
-
-func settingOf(init *ir.Op) setting {
-	s := setting{init: init.Def}
-	for i, v := range init.Operands {
-		if n, ok := arith.ConstantOf(v); ok {
-			s.attrs += ir.Int32(int(n)).String()
-		} else {
-			s.operands[i] = v
-		}
-	}
-	for _, attr := range init.Def.Attrs {
-		if value := init.Attr(attr.Name); value != nil {
-			s.attrs += attr.Name + value.String()
-		}
-	}
-	return s
-}
-
-func (in *initInserter) reconfiguration(dial int, cb *ir.Value, user *ir.Op) *ir.Op {
-	def := [...]*ir.OpDef{ttkernel.ReconfigDataFormatSrcA, ttkernel.ReconfigDataFormatSrcB, ttkernel.PackReconfigDataFormat}[dial]
-	if dial == srcBFormat {
-		arg, _ := in.kernel.ArgOf(cb)
-		cb = in.constant(arg.Ref)
-	}
-	return ir.NewOp(def, user.Pos, []*ir.Value{cb})
-}
-
-// initFor makes the init that an op needs. Its operands and attributes are the op's of the same role or name; any other is 0.
-func (in *initInserter) initFor(def *ir.OpDef, user *ir.Op) *ir.Op {
-	init := ir.NewOp(def, user.Pos, nil)
-	for _, operand := range def.Operands {
-		v := user.Operand(operand.Name)
-		if operand.Role != ir.NoRole {
-			v = user.OperandFor(operand.Role)
-		}
-		if v == nil {
-			v = in.constant(0)
-		}
-		init.Operands = append(init.Operands, v)
-	}
-	for _, attr := range def.Attrs {
-		init.Attrs.Set(attr.Name, user.Attr(attr.Name))
-	}
-	return init
 }

@@ -1,7 +1,10 @@
 package machine
 
 import (
+	"github.com/samber/lo"
+
 	"github.com/tilewright/tilewright/chip"
+	"github.com/tilewright/tilewright/dialects/ttkernel"
 	"github.com/tilewright/tilewright/internal/tile"
 	"github.com/tilewright/tilewright/ir"
 )
@@ -13,6 +16,10 @@ import (
 type feed struct {
 	pages []tile.Page
 	full  bool
+	// stalls counts the unpack_stall_on_pack calls that pack has passed and unpack has not.
+	stalls     int
+	contents   [chip.DSTTiles]content
+	math, pack setup
 }
 
 // offer adds a tile to what the unpack thread is about to pass on.
@@ -22,26 +29,39 @@ func (t *Thread) offer(cb *CB, index int) bool {
 	return ok
 }
 
+// fedStep is the math thread's work on the tiles that it was offered.
+type fedStep func(t *Thread, in *instr, pages []tile.Page) bool
+
 // fed is the meaning of an op whose unpack step offers tiles for its math step to work on.
-func fed(unpack step, math func(t *Thread, in *instr, pages []tile.Page) bool) meaning {
+func fed(unpack step, math fedStep) meaning {
 	return func(c *compiler, op *ir.Op) {
 		switch c.thread {
 		case chip.Unpack:
-			c.emit(op, func(t *Thread, in *instr) bool {
-				t.Core.feed.pages = t.Core.feed.pages[:0]
-				t.Core.feed.full = unpack(t, in)
-				return t.Core.feed.full
-			})
-			c.emitWith(op, func(t *Thread, _ *instr) bool { return !t.Core.feed.full }, nil)
+			c.emit(op, offering(unpack))
+			c.emitWith(op, taken, nil)
 		case chip.Math:
-			c.emit(op, func(t *Thread, in *instr) bool {
-				if !t.Core.feed.full || !math(t, in, t.Core.feed.pages) {
-					return false
-				}
-				t.Core.feed.full = false
-				return true
-			})
+			c.emit(op, taking(math))
 		}
+	}
+}
+
+func offering(unpack step) step {
+	return func(t *Thread, in *instr) bool {
+		t.Core.feed.pages = t.Core.feed.pages[:0]
+		t.Core.feed.full = unpack(t, in)
+		return t.Core.feed.full
+	}
+}
+
+func taken(t *Thread, _ *instr) bool { return !t.Core.feed.full }
+
+func taking(math fedStep) step {
+	return func(t *Thread, in *instr) bool {
+		if !t.Core.feed.full || !math(t, in, t.Core.feed.pages) {
+			return false
+		}
+		t.Core.feed.full = false
+		return true
 	}
 }
 
@@ -67,22 +87,26 @@ func (o operands) param(operand int) uint32 { return uint32(o.thread.word(o.inst
 // onTiles is the meaning of an op that works on single tiles. The roles in its row say which.
 func onTiles(arithmetic func(o operands)) meaning {
 	return func(c *compiler, op *ir.Op) {
-		var cbs, indices, slots []int
-		for i, operand := range op.Def.Operands {
-			switch operand.Role {
-			case ir.SrcA, ir.SrcB:
-				cbs = append(cbs, i)
-			case ir.TileIndex:
-				indices = append(indices, i)
-			case ir.SlotIn, ir.SlotOut, ir.SlotInOut, ir.SlotSum:
-				slots = append(slots, i)
+		var slots []int
+		var uses []SlotUse
+		for i := range op.Def.Operands {
+			if use := ttkernel.UseOf(op, i); use >= ir.SlotIn {
+				slots, uses = append(slots, i), append(uses, use)
 			}
 		}
 		math := func(t *Thread, in *instr, pages []tile.Page) (ok bool) {
-			o := operands{Engine: t.Core.engine, thread: t, instr: in, in: pages}
+			o, grain := operands{Engine: t.Core.engine, thread: t, instr: in, in: pages}, chip.PerElement
 			for n, i := range slots {
-				if o.dst[n], ok = t.slot(t.int(in, i), op.Def.Operands[i].Role); !ok {
+				if o.dst[n], ok = t.slot(t.int(in, i), uses[n]); !ok {
 					return false
+				}
+				if uses[n] != ir.SlotOut {
+					grain |= t.contentOf(t.int(in, i)).grain
+				}
+			}
+			for n, i := range slots {
+				if uses[n] != ir.SlotIn {
+					t.contentOf(t.int(in, i)).set(grain)
 				}
 			}
 			if t.computed(1, len(pages) > 0) {
@@ -90,17 +114,41 @@ func onTiles(arithmetic func(o operands)) meaning {
 			}
 			return true
 		}
-		if len(cbs) == 0 {
+		if op.OperandFor(ir.SrcA) == nil {
 			c.emit(op, func(t *Thread, in *instr) bool { return math(t, in, nil) })
 			return
 		}
-		fed(func(t *Thread, in *instr) bool {
-			for n, i := range cbs {
-				if cb, ok := t.cb(in, i); !ok || !t.offer(cb, t.int(in, indices[n])) {
-					return false
-				}
-			}
-			return true
-		}, math)(c, op)
+		fed(offerTiles(op), math)(c, op)
 	}
+}
+
+// offerTiles is the unpack step of an op that takes one tile of each of its CBs.
+func offerTiles(op *ir.Op) step {
+	var cbs, indices []int
+	for i, operand := range op.Def.Operands {
+		switch operand.Role {
+		case ir.SrcA, ir.SrcB:
+			cbs = append(cbs, i)
+		case ir.TileIndex:
+			indices = append(indices, i)
+		}
+	}
+	return func(t *Thread, in *instr) bool {
+		for n, i := range cbs {
+			if cb, ok := t.cb(in, i); !ok || !t.offer(cb, t.int(in, indices[n])) {
+				return false
+			}
+		}
+		return true
+	}
+}
+
+// filled is a slot that the math thread writes a whole tile to, or adds one to.
+func (t *Thread) filled(slot int, use SlotUse) (*tile.Tile, bool) {
+	dst, ok := t.slot(slot, use)
+	if ok {
+		held := t.contentOf(slot)
+		held.set(lo.Ternary(use == ir.SlotOut, chip.PerElement, held.grain))
+	}
+	return dst, ok
 }
