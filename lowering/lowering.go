@@ -19,6 +19,7 @@ type Pass struct {
 // Passes is the pipeline, in order. Running it on its own output changes nothing.
 func Passes() []Pass {
 	return []Pass{
+		{Name: "tile-expressions", Run: lowerTileExpressions},
 		{Name: "fold", Optional: true, Run: fold},
 		{Name: "hoist-invariants", Optional: true, Run: onFunctions(hoistInvariants)},
 		{Name: "share-values", Optional: true, Run: onFunctions(shareCommonValues)},
