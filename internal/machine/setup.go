@@ -154,6 +154,9 @@ func (t *Thread) undone() bool {
 }
 
 func uninit(t *Thread, in *instr) bool {
+	if t.Kind == chip.Unpack {
+		return true
+	}
 	if last := t.setup().inits[ir.MatrixUnit].op; last != nil && last.Def.Uninit != in.op.Def && !t.undone() {
 		return false
 	}
