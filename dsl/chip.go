@@ -47,8 +47,14 @@ func CoreRange(first, last Rect) Rect { return Rect{First: first.First, Last: la
 // Grid is the rectangle of this size whose top left core is (0,0).
 func Grid(width, height int) Rect { return CoreRange(Core(0, 0), Core(width-1, height-1)) }
 
-// Receivers are the cores that a multicast goes to: a [Rect], [OwnRow], [OwnColumn] or any [chip.ReceiversFunc].
+// Receivers are the cores that a multicast goes to: a [Rect], [OwnRow], [OwnColumn] or a [ReceiversFunc].
 type Receivers = chip.Receivers
+
+// ReceiversFunc gives the sender in column x of row y a rectangle of its own. It runs while the kernel is traced.
+type ReceiversFunc func(x, y int) Rect
+
+// From calls f.
+func (f ReceiversFunc) From(sender chip.Core) Rect { return f(sender.X, sender.Y) }
 
 // OwnRow gives each sender the cores of a rectangle's columns that lie in the sender's own row.
 func OwnRow(within Rect) Receivers { return chip.OwnRow(within) }

@@ -3,8 +3,9 @@ package dsl
 import (
 	"slices"
 
+	"github.com/samber/lo"
+
 	"github.com/tilewright/tilewright/builder"
-	"github.com/tilewright/tilewright/chip"
 	"github.com/tilewright/tilewright/diag"
 )
 
@@ -59,7 +60,7 @@ func (k *Kernel) allows(choices []Delivery, allowed Delivery) bool {
 }
 
 func (k *Kernel) canReach(receivers Receivers) bool {
-	if f, isFunc := receivers.(chip.ReceiversFunc); receivers == nil || isFunc && f == nil {
+	if lo.IsNil(receivers) {
 		k.fail(diag.BadOperand, "the receivers are nil")
 		return false
 	}
