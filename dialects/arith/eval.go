@@ -7,12 +7,15 @@ import (
 	"github.com/tilewright/tilewright/ir"
 )
 
-// NewConstant makes the op that gives n as a value of an integer type.
+// NewConstant makes the op that gives n as a value of an integer type, or the f32 with n's bits.
 func NewConstant(n int32, t ir.Type, pos diag.Pos) *ir.Op {
 	op := ir.NewOp(Constant, pos, nil, t)
 	op.Attrs = ir.Dict{{Name: "value", Value: ir.Int{Value: int64(n), Type: t}}}
-	if t == ir.I1 {
+	switch t {
+	case ir.I1:
 		op.Attrs[0].Value = ir.Bool(n != 0)
+	case ir.F32:
+		op.Attrs[0].Value = ir.Float{Value: float64(math.Float32frombits(uint32(n))), Type: t}
 	}
 	return op
 }
