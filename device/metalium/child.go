@@ -46,8 +46,9 @@ func (t *target) runHost(ctx context.Context, dir string, job *backend.Job) (dev
 	if t.simulated && t.ttsim == "" {
 		child.Args = []string{host, "--compile-only", child.Args[1]}
 	}
-	child.Dir, child.Env = dir, append(env, "TT_METAL_CACHE="+workspace)
+	child.Dir, child.Env = dir, append(append(env, "TT_METAL_CACHE="+workspace), printEnvironment(dir, job)...)
 	output, err := runToEnd(child)
+	passOnPrints(dir, job)
 	timings, last := readSteps(output, job)
 	if err != nil {
 		if last.name == "compile" {

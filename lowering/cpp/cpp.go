@@ -113,6 +113,11 @@ func (e *emitter) expand(op *ir.Op) string {
 	template.Expand(write, func(hole string) bool { return e.filled(op, hole) }, func(hole string) {
 		if v := op.Operand(hole); v != nil {
 			write(e.operand(op, v))
+			if i := op.Def.OperandIndex(hole); op.Def.Operands[i].Arity == ir.Variadic {
+				for _, more := range op.Operands[i+1:] {
+					write(", " + e.operand(op, more))
+				}
+			}
 		} else {
 			write(attribute(op.Attr(hole)))
 		}

@@ -216,7 +216,7 @@ func cppType(t ir.Type) string {
 		return "float"
 	case ttkernel.NoCAddr:
 		return "uint64_t"
-	case ttkernel.Accessor, ttkernel.L1Pointer, ttkernel.L1Pointer16, ttkernel.L1Pointer8:
+	case ttkernel.Accessor, ttkernel.PageMapping, ttkernel.L1Pointer, ttkernel.L1Pointer16, ttkernel.L1Pointer8:
 		return "auto"
 	}
 	return "uint32_t"
