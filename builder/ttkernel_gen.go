@@ -323,6 +323,21 @@ func (b *Builder) CoarseTanhTileInit() *ir.Op {
 	return b.Op(ttkernel.CoarseTanhTileInit, []*ir.Value{})
 }
 
+// CompletePack appends tw::complete_pack.
+func (b *Builder) CompletePack(cb *ir.Value) *ir.Op {
+	return b.Op(ttkernel.CompletePack, []*ir.Value{cb})
+}
+
+// CompleteSrcA appends tw::complete_srca.
+func (b *Builder) CompleteSrcA(cb *ir.Value) *ir.Op {
+	return b.Op(ttkernel.CompleteSrcA, []*ir.Value{cb})
+}
+
+// CompleteSrcB appends tw::complete_srcb.
+func (b *Builder) CompleteSrcB(cb *ir.Value) *ir.Op {
+	return b.Op(ttkernel.CompleteSrcB, []*ir.Value{cb})
+}
+
 // ComputeKernelHWStartup appends ttkernel.compute_kernel_hw_startup.
 func (b *Builder) ComputeKernelHWStartup(icb0 *ir.Value, icb1 *ir.Value, ocb *ir.Value) *ir.Op {
 	return b.Op(ttkernel.ComputeKernelHWStartup, []*ir.Value{icb0, icb1, ocb})
