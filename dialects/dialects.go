@@ -6,6 +6,7 @@ import (
 	"github.com/tilewright/tilewright/dialects/emitc"
 	"github.com/tilewright/tilewright/dialects/fn"
 	"github.com/tilewright/tilewright/dialects/scf"
+	"github.com/tilewright/tilewright/dialects/tiles"
 	"github.com/tilewright/tilewright/dialects/ttcore"
 	"github.com/tilewright/tilewright/dialects/ttir"
 	"github.com/tilewright/tilewright/dialects/ttkernel"
@@ -14,5 +15,5 @@ import (
 
 // All is every dialect.
 func All() []*ir.Dialect {
-	return []*ir.Dialect{arith.Dialect, emitc.Dialect, fn.Dialect, scf.Dialect, ttcore.Dialect, ttir.Dialect, ttkernel.Dialect}
+	return []*ir.Dialect{arith.Dialect, emitc.Dialect, fn.Dialect, scf.Dialect, tiles.Dialect, ttcore.Dialect, ttir.Dialect, ttkernel.Dialect}
 }

@@ -2,7 +2,6 @@ package ir
 
 import (
 	"fmt"
-	"math"
 	"slices"
 	"strconv"
 	"strings"
@@ -26,26 +25,6 @@ type Int struct {
 func Int32(n int) Int { return Int{int64(n), I32} }
 
 func (a Int) String() string { return strconv.FormatInt(a.Value, 10) + " : " + a.Type.String() }
-
-// Float is a floating-point attribute.
-type Float struct {
-	Value float64
-	Type  Type
-}
-
-func (a Float) String() string { return a.Literal() + " : " + a.Type.String() }
-
-// Literal is the number without its type. MLIR writes infinities and NaNs as bits.
-func (a Float) Literal() string {
-	if x := floatFromBits(floatBits(a.Value, a.Type), a.Type); !math.IsInf(x, 0) && !math.IsNaN(x) {
-		mantissa, exponent, _ := strings.Cut(strconv.FormatFloat(x, 'e', -1, max(Width(a.Type), 32)), "e")
-		if !strings.Contains(mantissa, ".") {
-			mantissa += ".0"
-		}
-		return mantissa + "e" + exponent
-	}
-	return fmt.Sprintf("0x%0*X", Width(a.Type)/4, floatBits(a.Value, a.Type))
-}
 
 // Bool is a boolean attribute.
 type Bool bool

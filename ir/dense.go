@@ -3,7 +3,6 @@ package ir
 import (
 	"encoding/binary"
 	"encoding/hex"
-	"math"
 	"slices"
 	"strconv"
 	"strings"
@@ -99,51 +98,4 @@ func intFromBits(bits uint64, t Type) int64 {
 		return int64(bits) << unused >> unused
 	}
 	return int64(bits)
-}
-
-const (
-	halfMantissaBits, halfBias     = 10, 15
-	bfloatMantissaBits, bfloatBias = 7, 127
-)
-
-// floatBits rounds a number to a floating-point type, to nearest even.
-func floatBits(x float64, t Type) uint64 {
-	switch t {
-	case F64:
-		return math.Float64bits(x)
-	case F16:
-		return shortFloatBits(x, halfMantissaBits, halfBias)
-	case BF16:
-		return shortFloatBits(x, bfloatMantissaBits, bfloatBias)
-	}
-	return uint64(math.Float32bits(float32(x)))
-}
-
-func shortFloatBits(x float64, mantissaBits, bias int) uint64 {
-	sign, infinity := math.Float64bits(x)>>63<<15, uint64(2*bias+1)<<mantissaBits
-	switch {
-	case math.IsNaN(x):
-		return sign | infinity | 1<<(mantissaBits-1)
-	case math.IsInf(x, 0):
-		return sign | infinity
-	}
-	exponent := max(math.Ilogb(x), 1-bias)
-	significand := uint64(math.RoundToEven(math.Ldexp(math.Abs(x), mantissaBits-exponent)))
-	return sign | min(uint64(exponent+bias-1)<<mantissaBits+significand, infinity) // the leading one carries into the exponent
-}
-
-func floatFromBits(bits uint64, t Type) float64 {
-	switch t {
-	case F64:
-		return math.Float64frombits(bits)
-	case BF16:
-		bits <<= 16
-	case F16:
-		sign, magnitude := uint32(bits&0x8000)<<16, uint32(bits&0x7fff)<<13
-		if bits&0x7c00 == 0x7c00 {
-			return float64(math.Float32frombits(sign | 0x7f800000 | magnitude))
-		}
-		return math.Ldexp(float64(math.Float32frombits(sign|magnitude)), bfloatBias-halfBias)
-	}
-	return float64(math.Float32frombits(uint32(bits)))
 }

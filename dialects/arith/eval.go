@@ -1,6 +1,7 @@
 package arith
 
 import (
+	"fmt"
 	"math"
 
 	"github.com/tilewright/tilewright/diag"
@@ -15,7 +16,7 @@ func NewConstant(n int32, t ir.Type, pos diag.Pos) *ir.Op {
 	case ir.I1:
 		op.Attrs[0].Value = ir.Bool(n != 0)
 	case ir.F32:
-		op.Attrs[0].Value = ir.Float{Value: float64(math.Float32frombits(uint32(n))), Type: t}
+		op.Attrs[0].Value = ir.FloatOfBits(uint64(uint32(n)), t)
 	}
 	return op
 }
@@ -29,7 +30,7 @@ func ConstantOf(v *ir.Value) (int32, bool) {
 	case ir.Int:
 		return int32(value.Value) & Mask(v.Type), true
 	case ir.Float:
-		return int32(math.Float32bits(float32(value.Value))), true
+		return int32(ir.Float{Value: value.Value, Type: ir.F32}.Bits()), true
 	case ir.Bool:
 		return truth(bool(value)), true
 	}
@@ -55,10 +56,18 @@ type Function func(a, b int32) (int32, bool)
 
 // FunctionOf is the op's arithmetic, for constant folding and the machine alike, or nil if it is not such an op.
 func FunctionOf(op *ir.Op) Function {
-	if op.Def == CmpI {
+	switch {
+	case !IsBinary(op.Def) || CheckWidth(op) != nil:
+		return nil
+	case op.Def == CmpI:
 		return comparisons[PredicateOf(op)]
 	}
 	return functions[op.Def]
+}
+
+// IsBinary reports whether a row computes an integer from two.
+func IsBinary(def *ir.OpDef) bool {
+	return len(def.Operands) == len(pair) && &def.Operands[0] == &pair[0]
 }
 
 var functions = map[*ir.OpDef]Function{
@@ -110,4 +119,24 @@ func truth(b bool) int32 {
 		return 1
 	}
 	return 0
+}
+
+// CheckWidth refuses an op that a 32-bit core would not compute as MLIR defines it.
+func CheckWidth(op *ir.Op) error {
+	if op.Def == Constant {
+		n, isInt := op.Attr("value").(ir.Int)
+		if t := op.Result().Type; isInt && (n.Value < math.MinInt32 || n.Value > math.MaxUint32) || !isInt && t != ir.F32 && t != ir.I1 {
+			return fmt.Errorf("a kernel's constants are 32-bit integers and f32 numbers, not %.60v", op.Attr("value"))
+		}
+		return nil
+	}
+	isBinary := IsBinary(op.Def)
+	if !isBinary && op.Def != IndexCast {
+		return nil
+	}
+	signed := Signed(op) || op.Def == MinSI || op.Def == MaxSI || op.Def == IndexCast
+	if t := op.Operands[0].Type; t == ir.I64 && isBinary || signed && Mask(t) != -1 {
+		return fmt.Errorf("%v works on 32-bit integers, not on %v", op.Def, t)
+	}
+	return nil
 }

@@ -9,12 +9,12 @@ import (
 
 func init() {
 	for _, def := range arith.Dialect.Ops {
-		if def == arith.CmpI || arith.FunctionOf(&ir.Op{Def: def}) != nil {
+		if arith.IsBinary(def) {
 			meanings[def] = compileBinary
 		}
 	}
 	define(table{
-		arith.Constant:           nothing, // its register starts with its value
+		arith.Constant:           checkWidth, // its register starts with its value
 		arith.IndexCast:          compileCast,
 		arith.ExtUI:              compileCast,
 		arith.TruncI:             compileCast,
@@ -28,10 +28,14 @@ func init() {
 	})
 }
 
-func compileBinary(c *compiler, op *ir.Op) {
-	if t := op.Operands[0].Type; t == ir.I64 || arith.Signed(op) && arith.Mask(t) != -1 {
-		c.refuse(op, "%v works on 32-bit integers, not on %v", op.Def, t)
+func checkWidth(c *compiler, op *ir.Op) {
+	if err := arith.CheckWidth(op); err != nil {
+		c.refuse(op, "%v", err)
 	}
+}
+
+func compileBinary(c *compiler, op *ir.Op) {
+	checkWidth(c, op)
 	function, mask := arith.FunctionOf(op), arith.Mask(op.Result().Type)
 	keepsOrigin := op.Def == arith.AddI || op.Def == arith.SubI
 	c.emit(op, func(t *Thread, in *instr) bool {
@@ -50,6 +54,7 @@ func compileBinary(c *compiler, op *ir.Op) {
 }
 
 func compileCast(c *compiler, op *ir.Op) {
+	checkWidth(c, op)
 	mask := arith.Mask(op.Result().Type)
 	gives(func(t *Thread, in *instr) word {
 		w := t.word(in, 0)

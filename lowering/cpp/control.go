@@ -2,6 +2,7 @@ package cpp
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/samber/lo"
 
@@ -29,7 +30,7 @@ func (e *emitter) forLoop(op *ir.Op) {
 	counter, carried := op.Body().Args[0], op.Body().Args[1:]
 	for _, bound := range []*ir.Value{to, step} {
 		if e.values[bound].size > 0 { // worked out once, not on every pass
-			e.declare("const ", bound, e.values[bound])
+			e.declare("const ", bound, e.values[bound].expression)
 		}
 	}
 	e.variables(op.Results, op.Operands[scf.ForBounds:])
@@ -54,7 +55,7 @@ func (e *emitter) branch(op *ir.Op) {
 	e.variables(op.Results, nil)
 	e.line("if (", e.values[op.Operands[0]].text, ") {")
 	e.region(op.Regions[0], op.Results)
-	if otherwise := op.Regions[1]; len(otherwise.Ops) > 0 {
+	if otherwise := op.Regions[1]; len(otherwise.Ops) > 1 || len(op.Results) > 0 {
 		e.line("} else {")
 		e.region(otherwise, op.Results)
 	}
@@ -73,14 +74,21 @@ func (e *emitter) whileLoop(op *ir.Op) {
 	}
 	e.alias(body.Args, op.Results)
 
+	start := len(e.out)
 	e.line("while (true) {")
+	opened := len(e.out)
 	e.depth++
 	e.block(test)
 	if !passesOn {
 		e.assign(op.Results, passed)
 	}
-	e.line("if (!(", e.values[condition].text, ")) break;")
-	e.depth--
+	if len(e.out) > opened {
+		e.line("if (!(", e.values[condition].text, ")) break;")
+		e.depth--
+	} else { // the test is one expression
+		e.out, e.lines, e.depth = e.out[:start], e.lines[:len(e.lines)-1], e.depth-1
+		e.line("while (", e.values[condition].text, ") {")
+	}
 	e.region(body, test.Args)
 	e.line("}")
 }
@@ -92,13 +100,13 @@ func (e *emitter) variables(values, initial []*ir.Value) {
 		if initial != nil {
 			start = e.values[initial[i]].text
 		}
-		e.line("[[maybe_unused]] ", cppType(v.Type), " ", e.name(v, e.hint(v), unlimited), " = ", start, ";")
+		e.line(cppType(v.Type), " ", e.name(v, e.hint(v), unlimited), " = ", start, ";")
 	}
 }
 
 func (e *emitter) alias(values, same []*ir.Value) {
 	for i, v := range values {
-		e.values[v] = e.values[same[i]]
+		e.values[v].expression = e.values[same[i]].expression
 	}
 }
 
@@ -112,9 +120,10 @@ func (e *emitter) region(block *ir.Block, yieldsTo []*ir.Value) {
 // assign gives all variables their new values as if at once.
 func (e *emitter) assign(variables, values []*ir.Value) {
 	texts := lo.Map(values, func(v *ir.Value, _ int) string { return e.values[v].text })
-	for i := 1; i < len(values); i++ {
-		if _, constant := arith.ConstantOf(values[i]); !constant {
-			next := e.names.Name(e.values[variables[i]].text + "_next")
+	for i := range values {
+		readsEarlier := func(v *ir.Value) bool { return strings.Contains(texts[i], e.values[v].text) }
+		if slices.ContainsFunc(variables[:i], readsEarlier) {
+			next := e.names.name(e.values[variables[i]].text + "_next")
 			e.line("const ", cppType(values[i].Type), " ", next, " = ", texts[i], ";")
 			texts[i] = next
 		}

@@ -2,7 +2,6 @@ package cpp
 
 import (
 	"embed"
-	"regexp"
 	"strings"
 )
 
@@ -11,22 +10,27 @@ import (
 //go:embed tilewright
 var Headers embed.FS
 
-var ownInclude = regexp.MustCompile(`(?m)^#include "(tilewright/[^"]+)"\n`)
-
 // Standalone is the kernel with our headers pasted in, for a host that takes a kernel as one string.
-func (s Source) Standalone() string { return paste(s.Text, map[string]bool{}) }
+func (s Source) Standalone() string {
+	var text strings.Builder
+	paste(&text, s.Text, map[string]bool{})
+	return text.String()
+}
 
-func paste(text string, pasted map[string]bool) string {
-	return ownInclude.ReplaceAllStringFunc(text, func(line string) string {
-		path := ownInclude.FindStringSubmatch(line)[1]
-		header, err := Headers.ReadFile(path)
-		switch {
-		case err != nil:
-			return line // for the compiler to report
-		case pasted[path]:
-			return ""
+func paste(into *strings.Builder, text string, pasted map[string]bool) {
+	const include = "\n#include \"tilewright/"
+	for {
+		before, after, found := strings.Cut(text, include)
+		if into.WriteString(before); !found {
+			return
 		}
-		pasted[path] = true
-		return paste(strings.Replace(string(header), "#pragma once\n", "", 1), pasted)
-	})
+		name, rest, _ := strings.Cut(after, `"`)
+		if header, err := Headers.ReadFile("tilewright/" + name); err != nil {
+			into.WriteString(include + name + `"`) // for the compiler to report
+		} else if !pasted[name] {
+			pasted[name] = true
+			paste(into, "\n"+strings.TrimSpace(strings.Replace(string(header), "#pragma once", "", 1))+"\n", pasted)
+		}
+		text = rest
+	}
 }
