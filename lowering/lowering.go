@@ -24,6 +24,7 @@ func Passes() []Pass {
 		{Name: "hoist-invariants", Optional: true, Run: onFunctions(hoistInvariants)},
 		{Name: "share-values", Optional: true, Run: onFunctions(shareCommonValues)},
 		{Name: "drop-idle-barriers", Optional: true, Run: onFunctions(dropIdleBarriers)},
+		{Name: "ready-other-noc", Run: onFunctions(readyOtherNoC)},
 		{Name: "insert-inits", Run: onFunctions(insertInits)},
 		{Name: "dead-code", Optional: true, Run: onFunctions(removeDeadCode)},
 	}
