@@ -19,13 +19,17 @@ type Pass struct {
 // Passes is the pipeline, in order. Running it on its own output changes nothing.
 func Passes() []Pass {
 	return []Pass{
+		{Name: "choose-dst", Run: onFormats(chooseDST)},
 		{Name: "tile-expressions", Run: lowerTileExpressions},
 		{Name: "fold", Optional: true, Run: fold},
 		{Name: "hoist-invariants", Optional: true, Run: onFunctions(hoistInvariants)},
 		{Name: "share-values", Optional: true, Run: onFunctions(shareCommonValues)},
 		{Name: "drop-idle-barriers", Optional: true, Run: onFunctions(dropIdleBarriers)},
 		{Name: "ready-other-noc", Run: onFunctions(readyOtherNoC)},
+		{Name: "check-formats", Run: onFormats(checkOperands)},
 		{Name: "insert-inits", Run: onFunctions(insertInits)},
+		{Name: "complete-formats", Run: onFormats(completeFormats)},
+		{Name: "fold-again", Optional: true, Run: fold},
 		{Name: "dead-code", Optional: true, Run: onFunctions(removeDeadCode)},
 	}
 }
