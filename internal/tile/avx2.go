@@ -11,7 +11,7 @@ import (
 type vectorAdder struct {
 	add, addTo func(dst, x, y *[chip.TileElements]uint32, flip, floor, faulty uint32)
 	mul        func(dst, x, y *[chip.TileElements]uint32, xShift, yShift, yMask, bias, floor, faulty uint32)
-	addTerms   func(dst *[bandSize]uint32, p, q *groupSums, phase int, bias, faulty uint32)
+	addTerms   func(dst *[bandSize]uint32, p, q *groupSums, groups, phase int, bias, faulty uint32)
 }
 
 var (
@@ -19,7 +19,7 @@ var (
 	halfAdder   = vectorAdder{vector.AddF16, vector.AddToF16, vector.MulF16, vector.AddTermsF16}
 	singleAdder = vectorAdder{vector.AddF32, vector.AddToF32, vector.MulF32, vector.AddTermsF32}
 
-	productsAt = [...]func(sums *groupSums, right, left *sliced, floor, underflow uint32){
+	productsAt = [...]func(sums *groupSums, right, left *sliced, rows int, floor, underflow uint32){
 		chip.LoFi: vector.Products1, chip.HiFi2: vector.Products2, chip.HiFi3: vector.Products3, chip.HiFi4: vector.Products4,
 	}
 )
@@ -91,17 +91,17 @@ func (e *Engine) matmulVectors(dst, left, right *Tile) {
 	s, adder, products := &e.matmul, e.vectorAdder(), productsAt[e.Fidelity]
 	floor, underflow, faulty := e.productFloor(), uint32(exponentBias+e.dstPrecision().underflow), e.faultySum()
 	vector.SliceRight(&s.right, right.words())
-	vector.SliceLeft(&s.left, left.words())
+	vector.SliceLeft(&s.left, left.words(), len(s.left))
 	for col := 0; col < chip.TileSide; col += chip.FaceSide {
 		for row := 0; row < chip.TileSide; row += bandRows {
 			for group := range s.sums {
 				k := group * groupSize
-				products(&s.sums[group], &s.right[Index(k, col)/chip.FaceSide], &s.left[Index(row, k)/groupSize], floor, underflow)
+				products(&s.sums[group], &s.right[Index(k, col)/chip.FaceSide], &s.left[Index(row, k)/groupSize], bandRows, floor, underflow)
 			}
 			band := (*[bandSize]uint32)(dst[Index(row, col):])
 			for phase := range e.Fidelity {
-				adder.addTerms(band, &s.sums[0], &s.sums[1], int(phase), phaseBias(phase), faulty)
-				adder.addTerms(band, &s.sums[2], &s.sums[3], int(phase), phaseBias(phase), faulty)
+				adder.addTerms(band, &s.sums[0], &s.sums[1], bandSize/groupSize, int(phase), phaseBias(phase), faulty)
+				adder.addTerms(band, &s.sums[2], &s.sums[3], bandSize/groupSize, int(phase), phaseBias(phase), faulty)
 			}
 		}
 	}

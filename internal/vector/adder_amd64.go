@@ -17,10 +17,10 @@ func AddToBF16(dst *[1024]uint32, x *[1024]uint32, y *[1024]uint32, flip uint32,
 //go:noescape
 func MulBF16(dst *[1024]uint32, x *[1024]uint32, y *[1024]uint32, xShift uint32, yShift uint32, yMask uint32, bias uint32, floor uint32, faulty uint32)
 
-// AddTermsBF16 adds one phase's sums, from two calls of a Products function, to 8 rows of a face.
+// AddTermsBF16 adds one phase's sums, from two calls of a Products function, to up to 16 groups of 8 elements.
 //
 //go:noescape
-func AddTermsBF16(dst *[128]uint32, p *[5][128]int32, q *[5][128]int32, phase int, bias uint32, faulty uint32)
+func AddTermsBF16(dst *[128]uint32, p *[5][128]int32, q *[5][128]int32, groups int, phase int, bias uint32, faulty uint32)
 
 // AddF16 sets dst to x + y, with y's sign flipped by flip. Floor is a term's least exponent.
 //
@@ -37,10 +37,10 @@ func AddToF16(dst *[1024]uint32, x *[1024]uint32, y *[1024]uint32, flip uint32, 
 //go:noescape
 func MulF16(dst *[1024]uint32, x *[1024]uint32, y *[1024]uint32, xShift uint32, yShift uint32, yMask uint32, bias uint32, floor uint32, faulty uint32)
 
-// AddTermsF16 adds one phase's sums, from two calls of a Products function, to 8 rows of a face.
+// AddTermsF16 adds one phase's sums, from two calls of a Products function, to up to 16 groups of 8 elements.
 //
 //go:noescape
-func AddTermsF16(dst *[128]uint32, p *[5][128]int32, q *[5][128]int32, phase int, bias uint32, faulty uint32)
+func AddTermsF16(dst *[128]uint32, p *[5][128]int32, q *[5][128]int32, groups int, phase int, bias uint32, faulty uint32)
 
 // AddF32 sets dst to x + y, with y's sign flipped by flip. Floor is a term's least exponent.
 //
@@ -57,7 +57,7 @@ func AddToF32(dst *[1024]uint32, x *[1024]uint32, y *[1024]uint32, flip uint32, 
 //go:noescape
 func MulF32(dst *[1024]uint32, x *[1024]uint32, y *[1024]uint32, xShift uint32, yShift uint32, yMask uint32, bias uint32, floor uint32, faulty uint32)
 
-// AddTermsF32 adds one phase's sums, from two calls of a Products function, to 8 rows of a face.
+// AddTermsF32 adds one phase's sums, from two calls of a Products function, to up to 16 groups of 8 elements.
 //
 //go:noescape
-func AddTermsF32(dst *[128]uint32, p *[5][128]int32, q *[5][128]int32, phase int, bias uint32, faulty uint32)
+func AddTermsF32(dst *[128]uint32, p *[5][128]int32, q *[5][128]int32, groups int, phase int, bias uint32, faulty uint32)

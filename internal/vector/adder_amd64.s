@@ -308,19 +308,19 @@ DATA adder12<>+16(SB)/8, $0x0080000000800000
 DATA adder12<>+24(SB)/8, $0x0080000000800000
 GLOBL adder12<>(SB), RODATA|NOPTR, $32
 
-// func AddTermsBF16(dst *[128]uint32, p *[5][128]int32, q *[5][128]int32, phase int, bias uint32, faulty uint32)
+// func AddTermsBF16(dst *[128]uint32, p *[5][128]int32, q *[5][128]int32, groups int, phase int, bias uint32, faulty uint32)
 // Requires: AVX, AVX2
-TEXT ·AddTermsBF16(SB), NOSPLIT, $0-40
+TEXT ·AddTermsBF16(SB), NOSPLIT, $0-48
 	MOVQ         dst+0(FP), AX
 	MOVQ         p+8(FP), CX
 	MOVQ         q+16(FP), DX
-	MOVQ         phase+24(FP), BX
+	MOVQ         phase+32(FP), BX
 	SHLQ         $0x09, BX
-	VBROADCASTSS bias+32(FP), Y0
+	VBROADCASTSS bias+40(FP), Y0
 	VMOVDQU      adder1<>+0(SB), Y1
 	VPSLLD       $0x17, Y0, Y2
 	VPSUBD       Y2, Y1, Y1
-	MOVQ         $0x00000010, SI
+	MOVQ         groups+24(FP), SI
 
 l4:
 	VMOVDQU   (AX), Y2
@@ -629,19 +629,19 @@ DATA adder17<>+16(SB)/8, $0x0000007000000070
 DATA adder17<>+24(SB)/8, $0x0000007000000070
 GLOBL adder17<>(SB), RODATA|NOPTR, $32
 
-// func AddTermsF16(dst *[128]uint32, p *[5][128]int32, q *[5][128]int32, phase int, bias uint32, faulty uint32)
+// func AddTermsF16(dst *[128]uint32, p *[5][128]int32, q *[5][128]int32, groups int, phase int, bias uint32, faulty uint32)
 // Requires: AVX, AVX2
-TEXT ·AddTermsF16(SB), NOSPLIT, $0-40
+TEXT ·AddTermsF16(SB), NOSPLIT, $0-48
 	MOVQ         dst+0(FP), AX
 	MOVQ         p+8(FP), CX
 	MOVQ         q+16(FP), DX
-	MOVQ         phase+24(FP), BX
+	MOVQ         phase+32(FP), BX
 	SHLQ         $0x09, BX
-	VBROADCASTSS bias+32(FP), Y0
+	VBROADCASTSS bias+40(FP), Y0
 	VMOVDQU      adder13<>+0(SB), Y1
 	VPSLLD       $0x17, Y0, Y2
 	VPSUBD       Y2, Y1, Y1
-	MOVQ         $0x00000010, SI
+	MOVQ         groups+24(FP), SI
 
 l8:
 	VMOVDQU   (AX), Y2
@@ -966,20 +966,20 @@ l11:
 	VZEROUPPER
 	RET
 
-// func AddTermsF32(dst *[128]uint32, p *[5][128]int32, q *[5][128]int32, phase int, bias uint32, faulty uint32)
+// func AddTermsF32(dst *[128]uint32, p *[5][128]int32, q *[5][128]int32, groups int, phase int, bias uint32, faulty uint32)
 // Requires: AVX, AVX2
-TEXT ·AddTermsF32(SB), NOSPLIT, $0-40
+TEXT ·AddTermsF32(SB), NOSPLIT, $0-48
 	MOVQ         dst+0(FP), AX
 	MOVQ         p+8(FP), CX
 	MOVQ         q+16(FP), DX
-	MOVQ         phase+24(FP), BX
+	MOVQ         phase+32(FP), BX
 	SHLQ         $0x09, BX
-	VBROADCASTSS bias+32(FP), Y0
+	VBROADCASTSS bias+40(FP), Y0
 	VMOVDQU      adder18<>+0(SB), Y1
 	VPSLLD       $0x17, Y0, Y2
 	VPSUBD       Y2, Y1, Y1
-	VBROADCASTSS faulty+36(FP), Y2
-	MOVQ         $0x00000010, SI
+	VBROADCASTSS faulty+44(FP), Y2
+	MOVQ         groups+24(FP), SI
 
 l12:
 	VMOVDQU   (AX), Y3

@@ -16,7 +16,7 @@ func MulBF16(dst *[1024]uint32, x *[1024]uint32, y *[1024]uint32, xShift uint32,
 	panic("vector: not enabled")
 }
 
-func AddTermsBF16(dst *[128]uint32, p *[5][128]int32, q *[5][128]int32, phase int, bias uint32, faulty uint32) {
+func AddTermsBF16(dst *[128]uint32, p *[5][128]int32, q *[5][128]int32, groups int, phase int, bias uint32, faulty uint32) {
 	panic("vector: not enabled")
 }
 
@@ -32,7 +32,7 @@ func MulF16(dst *[1024]uint32, x *[1024]uint32, y *[1024]uint32, xShift uint32, 
 	panic("vector: not enabled")
 }
 
-func AddTermsF16(dst *[128]uint32, p *[5][128]int32, q *[5][128]int32, phase int, bias uint32, faulty uint32) {
+func AddTermsF16(dst *[128]uint32, p *[5][128]int32, q *[5][128]int32, groups int, phase int, bias uint32, faulty uint32) {
 	panic("vector: not enabled")
 }
 
@@ -48,6 +48,6 @@ func MulF32(dst *[1024]uint32, x *[1024]uint32, y *[1024]uint32, xShift uint32, 
 	panic("vector: not enabled")
 }
 
-func AddTermsF32(dst *[128]uint32, p *[5][128]int32, q *[5][128]int32, phase int, bias uint32, faulty uint32) {
+func AddTermsF32(dst *[128]uint32, p *[5][128]int32, q *[5][128]int32, groups int, phase int, bias uint32, faulty uint32) {
 	panic("vector: not enabled")
 }

@@ -7,30 +7,30 @@ package vector
 //go:noescape
 func SliceRight(sliced *[64][4][16]int16, src *[1024]uint32)
 
-// SliceLeft takes SrcB apart, 8 elements at a time, each twice over.
+// SliceLeft takes so many groups of 8 elements of SrcB apart, each twice over.
 //
 //go:noescape
-func SliceLeft(sliced *[128][4][16]int16, src *[1024]uint32)
+func SliceLeft(sliced *[128][4][16]int16, src *[1024]uint32, groups int)
 
-// Products1 sums a group of 8 products for each element of 8 rows of a face: the largest exponent, at least floor, and then each phase's units. A sum whose exponent, less its phase's drop, is at most underflow is zero.
+// Products1 sums a group of 8 products for each element of up to 8 rows of a face: the largest exponent, at least floor, and then each phase's units. A sum whose exponent, less its phase's drop, is at most underflow is zero.
 //
 //go:noescape
-func Products1(sums *[5][128]int32, right *[4][16]int16, left *[4][16]int16, floor uint32, underflow uint32)
+func Products1(sums *[5][128]int32, right *[4][16]int16, left *[4][16]int16, rows int, floor uint32, underflow uint32)
 
-// Products2 sums a group of 8 products for each element of 8 rows of a face: the largest exponent, at least floor, and then each phase's units. A sum whose exponent, less its phase's drop, is at most underflow is zero.
+// Products2 sums a group of 8 products for each element of up to 8 rows of a face: the largest exponent, at least floor, and then each phase's units. A sum whose exponent, less its phase's drop, is at most underflow is zero.
 //
 //go:noescape
-func Products2(sums *[5][128]int32, right *[4][16]int16, left *[4][16]int16, floor uint32, underflow uint32)
+func Products2(sums *[5][128]int32, right *[4][16]int16, left *[4][16]int16, rows int, floor uint32, underflow uint32)
 
-// Products3 sums a group of 8 products for each element of 8 rows of a face: the largest exponent, at least floor, and then each phase's units. A sum whose exponent, less its phase's drop, is at most underflow is zero.
+// Products3 sums a group of 8 products for each element of up to 8 rows of a face: the largest exponent, at least floor, and then each phase's units. A sum whose exponent, less its phase's drop, is at most underflow is zero.
 //
 //go:noescape
-func Products3(sums *[5][128]int32, right *[4][16]int16, left *[4][16]int16, floor uint32, underflow uint32)
+func Products3(sums *[5][128]int32, right *[4][16]int16, left *[4][16]int16, rows int, floor uint32, underflow uint32)
 
-// Products4 sums a group of 8 products for each element of 8 rows of a face: the largest exponent, at least floor, and then each phase's units. A sum whose exponent, less its phase's drop, is at most underflow is zero.
+// Products4 sums a group of 8 products for each element of up to 8 rows of a face: the largest exponent, at least floor, and then each phase's units. A sum whose exponent, less its phase's drop, is at most underflow is zero.
 //
 //go:noescape
-func Products4(sums *[5][128]int32, right *[4][16]int16, left *[4][16]int16, floor uint32, underflow uint32)
+func Products4(sums *[5][128]int32, right *[4][16]int16, left *[4][16]int16, rows int, floor uint32, underflow uint32)
 
 // MatmulIntegers adds the product of two faces of 15-bit integers to sums.
 //

@@ -107,12 +107,12 @@ DATA matmul6<>+16(SB)/8, $0x0000000c0000000c
 DATA matmul6<>+24(SB)/8, $0x0000000c0000000c
 GLOBL matmul6<>(SB), RODATA|NOPTR, $32
 
-// func SliceLeft(sliced *[128][4][16]int16, src *[1024]uint32)
+// func SliceLeft(sliced *[128][4][16]int16, src *[1024]uint32, groups int)
 // Requires: AVX, AVX2
-TEXT ·SliceLeft(SB), NOSPLIT, $0-16
+TEXT ·SliceLeft(SB), NOSPLIT, $0-24
 	MOVQ sliced+0(FP), AX
 	MOVQ src+8(FP), CX
-	MOVQ $0x00000080, DX
+	MOVQ groups+16(FP), DX
 
 l2:
 	VMOVDQU  (CX), Y0
@@ -178,20 +178,20 @@ DATA matmul10<>+16(SB)/8, $0x0000007800000078
 DATA matmul10<>+24(SB)/8, $0x0000007800000078
 GLOBL matmul10<>(SB), RODATA|NOPTR, $32
 
-// func Products1(sums *[5][128]int32, right *[4][16]int16, left *[4][16]int16, floor uint32, underflow uint32)
+// func Products1(sums *[5][128]int32, right *[4][16]int16, left *[4][16]int16, rows int, floor uint32, underflow uint32)
 // Requires: AVX, AVX2
-TEXT ·Products1(SB), NOSPLIT, $0-32
+TEXT ·Products1(SB), NOSPLIT, $0-40
 	MOVQ         sums+0(FP), AX
 	MOVQ         right+8(FP), CX
 	MOVQ         left+16(FP), DX
-	VBROADCASTSS floor+24(FP), Y0
+	VBROADCASTSS floor+32(FP), Y0
 	VPSLLD       $0x10, Y0, Y1
 	VPOR         Y1, Y0, Y0
-	VBROADCASTSS underflow+28(FP), Y1
+	VBROADCASTSS underflow+36(FP), Y1
 	VPSLLD       $0x10, Y1, Y2
 	VPOR         Y2, Y1, Y1
 	VMOVDQU      matmul0<>+0(SB), Y2
-	MOVQ         $0x00000008, BX
+	MOVQ         rows+24(FP), BX
 
 l3:
 	VPBROADCASTD (DX), Y3
@@ -372,20 +372,20 @@ DATA matmul14<>+16(SB)/8, $0x0800080008000800
 DATA matmul14<>+24(SB)/8, $0x0800080008000800
 GLOBL matmul14<>(SB), RODATA|NOPTR, $32
 
-// func Products2(sums *[5][128]int32, right *[4][16]int16, left *[4][16]int16, floor uint32, underflow uint32)
+// func Products2(sums *[5][128]int32, right *[4][16]int16, left *[4][16]int16, rows int, floor uint32, underflow uint32)
 // Requires: AVX, AVX2
-TEXT ·Products2(SB), NOSPLIT, $0-32
+TEXT ·Products2(SB), NOSPLIT, $0-40
 	MOVQ         sums+0(FP), AX
 	MOVQ         right+8(FP), CX
 	MOVQ         left+16(FP), DX
-	VBROADCASTSS floor+24(FP), Y0
+	VBROADCASTSS floor+32(FP), Y0
 	VPSLLD       $0x10, Y0, Y1
 	VPOR         Y1, Y0, Y0
-	VBROADCASTSS underflow+28(FP), Y1
+	VBROADCASTSS underflow+36(FP), Y1
 	VPSLLD       $0x10, Y1, Y2
 	VPOR         Y2, Y1, Y1
 	VMOVDQU      matmul0<>+0(SB), Y2
-	MOVQ         $0x00000008, BX
+	MOVQ         rows+24(FP), BX
 
 l4:
 	VPBROADCASTD (DX), Y3
@@ -585,20 +585,20 @@ DATA matmul15<>+16(SB)/8, $0x0005000500050005
 DATA matmul15<>+24(SB)/8, $0x0005000500050005
 GLOBL matmul15<>(SB), RODATA|NOPTR, $32
 
-// func Products3(sums *[5][128]int32, right *[4][16]int16, left *[4][16]int16, floor uint32, underflow uint32)
+// func Products3(sums *[5][128]int32, right *[4][16]int16, left *[4][16]int16, rows int, floor uint32, underflow uint32)
 // Requires: AVX, AVX2
-TEXT ·Products3(SB), NOSPLIT, $0-32
+TEXT ·Products3(SB), NOSPLIT, $0-40
 	MOVQ         sums+0(FP), AX
 	MOVQ         right+8(FP), CX
 	MOVQ         left+16(FP), DX
-	VBROADCASTSS floor+24(FP), Y0
+	VBROADCASTSS floor+32(FP), Y0
 	VPSLLD       $0x10, Y0, Y1
 	VPOR         Y1, Y0, Y0
-	VBROADCASTSS underflow+28(FP), Y1
+	VBROADCASTSS underflow+36(FP), Y1
 	VPSLLD       $0x10, Y1, Y2
 	VPOR         Y2, Y1, Y1
 	VMOVDQU      matmul0<>+0(SB), Y2
-	MOVQ         $0x00000008, BX
+	MOVQ         rows+24(FP), BX
 
 l5:
 	VPBROADCASTD (DX), Y3
@@ -843,20 +843,20 @@ DATA matmul16<>+16(SB)/8, $0x0007000700070007
 DATA matmul16<>+24(SB)/8, $0x0007000700070007
 GLOBL matmul16<>(SB), RODATA|NOPTR, $32
 
-// func Products4(sums *[5][128]int32, right *[4][16]int16, left *[4][16]int16, floor uint32, underflow uint32)
+// func Products4(sums *[5][128]int32, right *[4][16]int16, left *[4][16]int16, rows int, floor uint32, underflow uint32)
 // Requires: AVX, AVX2
-TEXT ·Products4(SB), NOSPLIT, $0-32
+TEXT ·Products4(SB), NOSPLIT, $0-40
 	MOVQ         sums+0(FP), AX
 	MOVQ         right+8(FP), CX
 	MOVQ         left+16(FP), DX
-	VBROADCASTSS floor+24(FP), Y0
+	VBROADCASTSS floor+32(FP), Y0
 	VPSLLD       $0x10, Y0, Y1
 	VPOR         Y1, Y0, Y0
-	VBROADCASTSS underflow+28(FP), Y1
+	VBROADCASTSS underflow+36(FP), Y1
 	VPSLLD       $0x10, Y1, Y2
 	VPOR         Y2, Y1, Y1
 	VMOVDQU      matmul0<>+0(SB), Y2
-	MOVQ         $0x00000008, BX
+	MOVQ         rows+24(FP), BX
 
 l6:
 	VPBROADCASTD (DX), Y3

@@ -6,21 +6,23 @@ package vector
 
 func SliceRight(sliced *[64][4][16]int16, src *[1024]uint32) { panic("vector: not enabled") }
 
-func SliceLeft(sliced *[128][4][16]int16, src *[1024]uint32) { panic("vector: not enabled") }
-
-func Products1(sums *[5][128]int32, right *[4][16]int16, left *[4][16]int16, floor uint32, underflow uint32) {
+func SliceLeft(sliced *[128][4][16]int16, src *[1024]uint32, groups int) {
 	panic("vector: not enabled")
 }
 
-func Products2(sums *[5][128]int32, right *[4][16]int16, left *[4][16]int16, floor uint32, underflow uint32) {
+func Products1(sums *[5][128]int32, right *[4][16]int16, left *[4][16]int16, rows int, floor uint32, underflow uint32) {
 	panic("vector: not enabled")
 }
 
-func Products3(sums *[5][128]int32, right *[4][16]int16, left *[4][16]int16, floor uint32, underflow uint32) {
+func Products2(sums *[5][128]int32, right *[4][16]int16, left *[4][16]int16, rows int, floor uint32, underflow uint32) {
 	panic("vector: not enabled")
 }
 
-func Products4(sums *[5][128]int32, right *[4][16]int16, left *[4][16]int16, floor uint32, underflow uint32) {
+func Products3(sums *[5][128]int32, right *[4][16]int16, left *[4][16]int16, rows int, floor uint32, underflow uint32) {
+	panic("vector: not enabled")
+}
+
+func Products4(sums *[5][128]int32, right *[4][16]int16, left *[4][16]int16, rows int, floor uint32, underflow uint32) {
 	panic("vector: not enabled")
 }
 

@@ -161,12 +161,12 @@ func (a *asm) mulPhase(kind dstKind) {
 }
 
 func (a *asm) addTerms(kind dstKind) {
-	a.function("AddTerms"+kind.name, "func(dst *[128]uint32, p, q *[5][128]int32, phase int, bias, faulty uint32)",
-		"adds one phase's sums, from two calls of a Products function, to 8 rows of a face.", func() {
+	a.function("AddTerms"+kind.name, "func(dst *[128]uint32, p, q *[5][128]int32, groups, phase int, bias, faulty uint32)",
+		"adds one phase's sums, from two calls of a Products function, to up to 16 groups of 8 elements.", func() {
 			dst, p, q, phase := a.pointer("dst"), a.pointer("p"), a.pointer("q"), a.integer("phase")
 			a.SHLQ(imm(9), phase)
 			d := a.newAdder(kind, a.spread("bias"))
 			termAt := func(sums Mem) term { return term{sums.Offset(512).Idx(phase, 1), sums} }
-			a.repeat(times(16), func() { d.accumulate(dst, termAt(p), termAt(q)) }, stride{dst, 32}, stride{p, 32}, stride{q, 32})
+			a.repeat(a.integer("groups"), func() { d.accumulate(dst, termAt(p), termAt(q)) }, stride{dst, 32}, stride{p, 32}, stride{q, 32})
 		})
 }

@@ -43,9 +43,9 @@ func (a *asm) sliceRight() {
 }
 
 func (a *asm) sliceLeft() {
-	a.function("SliceLeft", "func(sliced *[128][4][16]int16, src *[1024]uint32)", "takes SrcB apart, 8 elements at a time, each twice over.", func() {
+	a.function("SliceLeft", "func(sliced *[128][4][16]int16, src *[1024]uint32, groups int)", "takes so many groups of 8 elements of SrcB apart, each twice over.", func() {
 		sliced, src := a.pointer("sliced"), a.pointer("src")
-		a.repeat(times(128), func() {
+		a.repeat(a.integer("groups"), func() {
 			x := a.load(src)
 			part := func(offset int, v Vec) {
 				a.store(sliced.Offset(offset), a.do3(a.VPBLENDW, v, a.shl(v, 16), imm(0xaa)))
@@ -63,8 +63,8 @@ func (a *asm) sliceOrZero(x Vec, shift, mask uint32) Vec {
 }
 
 func (a *asm) products(phases int) {
-	a.function(fmt.Sprint("Products", phases), "func(sums *[5][128]int32, right, left *[4][16]int16, floor, underflow uint32)",
-		"sums a group of 8 products for each element of 8 rows of a face: the largest exponent, at least floor, and then each phase's units. "+
+	a.function(fmt.Sprint("Products", phases), "func(sums *[5][128]int32, right, left *[4][16]int16, rows int, floor, underflow uint32)",
+		"sums a group of 8 products for each element of up to 8 rows of a face: the largest exponent, at least floor, and then each phase's units. "+
 			"A sum whose exponent, less its phase's drop, is at most underflow is zero.", func() {
 			sums, right, left := a.pointer("sums"), a.pointer("right"), a.pointer("left")
 			floor, underflow := a.spreadWords("floor"), a.spreadWords("underflow")
@@ -72,7 +72,7 @@ func (a *asm) products(phases int) {
 			fromLeft := func(k, part int) Vec { return a.do(a.VPBROADCASTD, left.Offset(4*k+part)) }
 			exponent := func(k int) Vec { return a.do(a.VPADDW, fromLeft(k, exponentPart), fromRight(k, exponentPart)) }
 			zero := a.load(a.dwords(0))
-			a.repeat(times(8), func() {
+			a.repeat(a.integer("rows"), func() {
 				top := floor
 				for k := range 8 {
 					top = a.do(a.VPMAXSW, top, exponent(k))
