@@ -2,6 +2,7 @@
 package main
 
 import (
+	"errors"
 	"log"
 	"os"
 	"path/filepath"
@@ -22,9 +23,10 @@ func main() {
 // generate gives each file by its path from the module's root.
 func generate() (map[string][]byte, error) {
 	source, err := methods()
-	files := map[string][]byte{"dsl/sfpu_gen.go": source}
+	fluent, fluentErr := expressions()
+	files := map[string][]byte{"dsl/sfpu_gen.go": source, "dsl/tile_gen.go": fluent}
 	for header, text := range headers() {
 		files["lowering/cpp/"+header] = []byte(text)
 	}
-	return files, err
+	return files, errors.Join(err, fluentErr)
 }
