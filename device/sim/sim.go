@@ -32,6 +32,7 @@ func simulate(ctx context.Context, job *backend.Job, result *device.Result) erro
 	if job.Progress != nil {
 		config.Progress = func(passes int64) { job.Progress(passes, job.Program.Proof().Passes) }
 	}
+	config.Monitors = append(config.Monitors, printers(job)...)
 	if job.TrackWriters {
 		config.Monitors = append(config.Monitors, trackWriters(job.Plan, result))
 	}
