@@ -696,6 +696,11 @@ func (b *Builder) GtzTileInt32(dst0Index *ir.Value) *ir.Op {
 	return b.Op(ttkernel.GtzTileInt32, []*ir.Value{dst0Index})
 }
 
+// Guard appends tw::guard.
+func (b *Builder) Guard(value *ir.Value, least *ir.Value, most *ir.Value) *ir.Value {
+	return b.Op(ttkernel.Guard, []*ir.Value{value, least, most}, ttkernel.Guard.Results[0].Types.Only).Result()
+}
+
 // HardsigmoidTile appends ttkernel.hardsigmoid_tile.
 func (b *Builder) HardsigmoidTile(tileIndex *ir.Value) *ir.Op {
 	return b.Op(ttkernel.HardsigmoidTile, []*ir.Value{tileIndex})

@@ -37,6 +37,16 @@ func Unoptimized() BuildOption { return func(s *buildSettings) { s.unoptimized =
 // With [Unchecked] and [HostileSchedule], it shows what harm a fault does.
 func SkipProof() BuildOption { return func(s *buildSettings) { s.Skip = true } }
 
+// StrictOrdering refuses the usual idiom of multicasting data and then a flag with no barrier between.
+// The vendor's kernels rely on those arriving in order, but its documents do not promise it.
+func StrictOrdering() BuildOption { return func(s *buildSettings) { s.Strict = true } }
+
+// LoopBudget sets how many loop passes all threads may make in a launch before the build refuses it as endless.
+// A 64th of them may be of while loops. The default is 2^30; a matmul of side 4,096 makes about 2^23.
+func LoopBudget(passes int64) BuildOption {
+	return func(s *buildSettings) { s.Budget = max(passes, 1) }
+}
+
 // Build lowers and verifies a copy of a module. It is the only way to make a Program. Its error is a diag.List.
 func Build(module *ir.Op, options ...BuildOption) (*Program, error) {
 	var settings buildSettings

@@ -32,6 +32,7 @@ type Diagnostic struct {
 	Cores    []chip.Core // where it happens; empty if it does not depend on the core
 	Thread   chip.Thread
 	Related  []Note
+	Cycle    []Note // of a deadlock: each thread waits for the next, and the last for the first
 }
 
 // Note is another position that has a part in a fault.

@@ -16,6 +16,7 @@ const (
 	OutOfScope      Rule = "out-of-scope"
 	EarlyExit       Rule = "early-exit"
 	OuterAssignment Rule = "outer-assignment"
+	Syntax          Rule = "syntax"
 	MalformedOp     Rule = "malformed-op"
 	WrongThread     Rule = "wrong-thread"
 	Unsupported     Rule = "unsupported"
@@ -82,7 +83,7 @@ const (
 
 var rules = []Rule{
 	BadDeclaration, BadOperand, BadArray, OffGrid, Undeclared, ForeignValue, OutOfScope, EarlyExit, OuterAssignment,
-	MalformedOp, WrongThread, Unsupported,
+	Syntax, MalformedOp, WrongThread, Unsupported,
 	BadCount, CBShared, CBUnreserved, CBUnwaited, CBWrap, CBLeftover,
 	Deadlock, SemaphoreSkip, SemaphoreRace, AmbiguousWait, Race, MissingBarrier, InFlightAtExit, SharedNoC, LinkedMulticast,
 	OutOfBounds, BadAddress, BadMulticast, Misaligned, OverlappingCopy, UnwrittenRead, UnwrittenOutput, DivisionByZero,

@@ -11,6 +11,7 @@ import (
 	"github.com/tilewright/tilewright/diag"
 	"github.com/tilewright/tilewright/internal/backend"
 	"github.com/tilewright/tilewright/internal/machine"
+	"github.com/tilewright/tilewright/verify"
 )
 
 // Run runs a program on one array for each of its inputs. It is deterministic, uses every
@@ -36,7 +37,11 @@ func simulate(ctx context.Context, job *backend.Job, result *device.Result) erro
 	if job.TrackWriters {
 		config.Monitors = append(config.Monitors, trackWriters(job.Plan, result))
 	}
-	totals, err := job.Program.Code().Run(ctx, config)
+	proof := job.Program.Proof()
+	if job.Unchecked {
+		proof = verify.Proof{}
+	}
+	totals, err := proof.Run(ctx, job.Program.Code(), config)
 	if err != nil {
 		return err
 	}

@@ -7,6 +7,9 @@ import (
 	"github.com/tilewright/tilewright/ir"
 )
 
+// AccumulateAttr marks a multiply whose author means it to add to what its DST slot holds.
+const AccumulateAttr = "tilewright.accumulate"
+
 const scalarHeader = "tilewright/scalar.h"
 
 // What a RISC-V core does by itself: loads, stores and checks.
@@ -39,6 +42,11 @@ var (
 		Results: operands{pointer("l1_ptr")},
 		Effect:  ir.Pure, Cpp: castTo(4),
 		CppFor: func(op *ir.Op) ir.Template { return castTo(PointeeBytes(op.Result().Type)) },
+	})
+	// Guard keeps an index or an address that comes from data from leaving its range, which includes both ends.
+	Guard = call("tw::guard", row{
+		Operands: operands{i32("value"), i32("least"), i32("most")}, Results: operands{i32("guarded")},
+		Threads: chip.Movers, Effect: ir.Reads, Header: scalarHeader,
 	})
 	Unreachable = define(row{Name: "unreachable", Cpp: "tw::unreachable()", Header: scalarHeader})
 )

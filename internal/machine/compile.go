@@ -2,6 +2,7 @@ package machine
 
 import (
 	"maps"
+	"math"
 	"slices"
 
 	"github.com/tilewright/tilewright/chip"
@@ -9,6 +10,7 @@ import (
 	"github.com/tilewright/tilewright/dialects/arith"
 	"github.com/tilewright/tilewright/dialects/launch"
 	"github.com/tilewright/tilewright/dialects/scf"
+	"github.com/tilewright/tilewright/internal/taint"
 	"github.com/tilewright/tilewright/ir"
 )
 
@@ -69,12 +71,15 @@ type compiler struct {
 	assigned map[*ir.Value]register
 	needed   map[*ir.Value]bool
 	faults   *diag.List
+
+	loads    taint.Loads // set only when compiling for a run without data
+	guessing *ir.Op      // the load that steers the region being compiled
 }
 
-func compile(plan *launch.Plan, l *Launch, kernel launch.Function, thread chip.Thread, faults *diag.List) *code {
+func compile(plan *launch.Plan, l *Launch, kernel launch.Function, thread chip.Thread, loads taint.Loads, faults *diag.List) *code {
 	c := &compiler{
 		code: &code{thread: thread, registers: make([]word, 1)}, plan: plan, launch: l, kernel: kernel,
-		assigned: map[*ir.Value]register{nil: 0}, needed: map[*ir.Value]bool{}, faults: faults,
+		assigned: map[*ir.Value]register{nil: 0}, needed: map[*ir.Value]bool{}, faults: faults, loads: loads,
 	}
 	c.markNeeded(kernel.Func.Body())
 	c.block(kernel.Func.Body())
@@ -106,6 +111,7 @@ func (c *compiler) block(block *ir.Block) {
 	for _, op := range block.Ops {
 		switch {
 		case !c.acts(op):
+		case c.loads != nil && c.blindly(op):
 		case meanings[op.Def] != nil:
 			meanings[op.Def](c, op)
 		case !Runs(op.Def):
@@ -194,7 +200,7 @@ func compileWhile(c *compiler, op *ir.Op) {
 	c.move(op, body.Args, op.Results)
 	c.block(body)
 	c.move(op, test.Args, body.Last().Operands)
-	again := c.emitWith(op, jumpBack, nil)
+	again := c.emitWith(op, repeatWhile, nil)
 	c.instrs[again].target, c.instrs[leave].target = start, again+1
 }
 
@@ -220,14 +226,30 @@ func enterLoop(t *Thread, in *instr) bool {
 	if step := t.int(in, 2); step < 1 {
 		return t.fail(diag.BadCount, "a loop's step must be at least 1, not %d", step)
 	}
+	from, to := t.int(in, 0), t.int(in, 1)
+	if budget := t.machine.MaxPasses; budget > 0 && int64(to-from) > budget && int64((to-from)/t.int(in, 2)) > budget {
+		t.fail(diag.StepBudget, "this loop makes %d passes, and a launch may make %d", (to-from)/t.int(in, 2), budget)
+		t.fault.WithFix(budgetFix)
+		return false
+	}
 	t.registers[in.out] = t.word(in, 0)
-	return t.int(in, 0) < t.int(in, 1) || jump(t, in)
+	return from < to || jump(t, in)
 }
 
 func repeatLoop(t *Thread, in *instr) bool {
 	counter := &t.registers[in.out]
-	counter.bits += t.word(in, 2).bits
+	next := int64(counter.bits) + int64(t.word(in, 2).bits)
+	if next > math.MaxInt32 {
+		return t.fail(diag.BadCount, "the loop's counter overflows on its way to %d", t.int(in, 1))
+	}
+	counter.bits = int32(next)
 	return counter.bits >= t.word(in, 1).bits || jumpBack(t, in)
+}
+
+func repeatWhile(t *Thread, in *instr) bool {
+	t.whilePasses, t.lastWhile = t.whilePasses+1, in.op
+	t.Core.whilePasses++
+	return jumpBack(t, in)
 }
 
 func jumpUnless(t *Thread, in *instr) bool { return t.int(in, 0) != 0 || jump(t, in) }

@@ -14,21 +14,25 @@ type Core struct {
 	Index   int // on the grid, row by row
 	Threads []*Thread
 
-	l1         []localMemory // by region, from the first that is not a buffer
-	cbs        [chip.MaxCBs]*CB
-	semaphores [chip.MaxSemaphores]*Region
-	dst        dst
-	feed       feed
-	engine     *tile.Engine // lent by the goroutine that runs the core
-	fuel       int          // loop passes left in this turn
-	awake      bool
-	stats      Stats
+	l1          []localMemory // by region, from the first that is not a buffer
+	cbs         [chip.MaxCBs]*CB
+	semaphores  [chip.MaxSemaphores]*Region
+	dst         dst
+	feed        feed
+	engine      *tile.Engine // lent by the goroutine that runs the core
+	fuel        int          // loop passes left in this turn
+	whilePasses int64        // since the scheduler last counted them
+	awake       bool
+	stats       Stats
 }
 
 type localMemory struct {
 	present bool
 	bytes   []byte
 }
+
+// CB is the core's CB with this index, or nil.
+func (c *Core) CB(index int) *CB { return c.cbs[index] }
 
 // coreAt is the core at a logical position on the grid. It comes into being when the launch first mentions it.
 func (m *machine) coreAt(at chip.Core) *Core {
@@ -59,16 +63,19 @@ func (m *machine) start(l *Launch) (threads []*Thread) {
 		m.poisonL1()
 	}
 	for _, k := range l.kernels {
-		half := l.Half(k.Kernel)
+		half, codes := l.Half(k.Kernel), k.threads
+		if m.Buffers == nil {
+			codes = k.blind
+		}
 		for i, at := range k.cores {
 			core := m.coreAt(at)
 			if k.Thread == chip.Compute {
 				core.dst.configure(m.plan.Chip, k.Kernel, half)
 			}
-			for _, code := range k.threads {
+			for _, code := range codes {
 				t := &Thread{
 					ID: len(threads), Kind: code.thread, Core: core, Kernel: k.Function,
-					machine: m, instrs: code.instrs, registers: append([]word(nil), code.registers...), coreIndex: i,
+					machine: m, instrs: code.instrs, registers: append([]word(nil), code.registers...), coreIndex: i, waitsFor: k.waitsFor,
 				}
 				threads, core.Threads, core.awake = append(threads, t), append(core.Threads, t), true
 			}

@@ -25,6 +25,10 @@ type Monitor interface {
 	SemaphoreWait(t *Thread, semaphore Span, value uint32, atLeast bool)
 	// Exit is the end of a thread's kernel.
 	Exit(t *Thread)
+	// Stall follows the pack thread's, and then the unpack thread's, passing of an unpack_stall_on_pack.
+	Stall(t *Thread)
+	// Rest comes when no thread of the launch can move any more.
+	Rest(l *Launch)
 }
 
 // Unmonitored is the Monitor that does nothing.
@@ -42,3 +46,5 @@ func (Unmonitored) Barrier(*Thread, Barrier)                  {}
 func (Unmonitored) SemaphoreSet(*Thread, Span, uint32)        {}
 func (Unmonitored) SemaphoreWait(*Thread, Span, uint32, bool) {}
 func (Unmonitored) Exit(*Thread)                              {}
+func (Unmonitored) Stall(*Thread)                             {}
+func (Unmonitored) Rest(*Launch)                              {}

@@ -54,4 +54,6 @@ func (all monitors) SemaphoreWait(t *Thread, semaphore Span, value uint32, atLea
 	all.each(func(m Monitor) { m.SemaphoreWait(t, semaphore, value, atLeast) })
 }
 
-func (all monitors) Exit(t *Thread) { all.each(func(m Monitor) { m.Exit(t) }) }
+func (all monitors) Exit(t *Thread)  { all.each(func(m Monitor) { m.Exit(t) }) }
+func (all monitors) Stall(t *Thread) { all.each(func(m Monitor) { m.Stall(t) }) }
+func (all monitors) Rest(l *Launch)  { all.each(func(m Monitor) { m.Rest(l) }) }

@@ -18,6 +18,7 @@ func init() {
 		ttkernel.StoreToL1:       compileStore,
 		ttkernel.Bfloat16Greater: comparesFloats(16),
 		ttkernel.Float32Greater:  comparesFloats(0),
+		ttkernel.Guard:           gives(guard),
 		ttkernel.MemZerosSize:    gives(func(*Thread, *instr) word { return word{bits: zerosSize} }),
 		ttkernel.MemZerosBase: func(c *compiler, op *ir.Op) {
 			zeros := c.launch.zeros(c.plan.Chip)
@@ -28,6 +29,9 @@ func init() {
 		}),
 	})
 }
+
+// guard lets its value through. The op that uses it is the better one to say what is wrong with it.
+func guard(t *Thread, in *instr) word { return t.word(in, 0) }
 
 func (l *Launch) zeros(target chip.Chip) *Region {
 	if l.Zeros == nil {
@@ -80,9 +84,6 @@ func comparesFloats(missing int) meaning {
 		return bits ^ int32(uint32(bits>>31)>>1)
 	}
 	return gives(func(t *Thread, in *instr) word {
-		if rank(t.word(in, 0)) > rank(t.word(in, 1)) {
-			return word{bits: 1}
-		}
-		return word{}
+		return truth(rank(t.word(in, 0)) > rank(t.word(in, 1)))
 	})
 }

@@ -9,6 +9,7 @@ import (
 	"github.com/tilewright/tilewright/chip"
 	"github.com/tilewright/tilewright/diag"
 	"github.com/tilewright/tilewright/dialects/launch"
+	"github.com/tilewright/tilewright/internal/taint"
 )
 
 // Program is a lowered module, ready to run any number of times, concurrently too.
@@ -23,6 +24,7 @@ type Launch struct {
 	Index   int
 	Regions []*Region // by ID; the first is nil, and the program's buffers follow
 	Zeros   *Region   // the firmware's, if a kernel uses them
+	Doubts  diag.List // arithmetic and assertions that may fail, depending on data
 
 	firstLocal   int // the ID of the first region that is not a buffer
 	firstScratch int
@@ -31,8 +33,10 @@ type Launch struct {
 
 type kernel struct {
 	launch.Function
-	cores   []chip.Core
-	threads []*code
+	cores    []chip.Core
+	threads  []*code
+	blind    []*code // for a run without data
+	waitsFor uint32  // a bit for each semaphore that it may wait for
 }
 
 // Compile turns verified, lowered IR into flat code.
@@ -46,14 +50,39 @@ func Compile(plan *launch.Plan) (*Program, diag.List) {
 	}
 	var faults diag.List
 	for _, function := range plan.Kernels {
-		k := &kernel{Function: function, cores: function.Cores.Cores()}
+		k := &kernel{Function: function, cores: function.Cores.Cores(), waitsFor: awaitedSemaphores(function.Func)}
 		l := p.Launches[function.Launch]
-		for thread := chip.Reader; thread <= chip.Pack; thread <<= 1 {
-			if function.Thread&thread != 0 {
-				k.threads = append(k.threads, compile(plan, l, function, thread, &faults))
+		k.threads = compileThreads(plan, l, function, nil, &faults)
+		if k.blind = k.threads; len(faults) == 0 {
+			if loads := taint.Of(function.Func); loads != nil {
+				k.blind = compileThreads(plan, l, function, loads, &faults)
 			}
 		}
 		l.kernels = append(l.kernels, k)
 	}
 	return p, faults
+}
+
+func compileThreads(plan *launch.Plan, l *Launch, function launch.Function, loads taint.Loads, faults *diag.List) (threads []*code) {
+	for thread := chip.Reader; thread <= chip.Pack; thread <<= 1 {
+		if function.Thread&thread != 0 {
+			threads = append(threads, compile(plan, l, function, thread, loads, faults))
+		}
+	}
+	return threads
+}
+
+// BuffersOf lists the buffers that a kernel can reach.
+func (l *Launch) BuffersOf(k launch.Function) (buffers []*Region) {
+	for _, arg := range k.Args() {
+		if arg.Kind == launch.BufferAddress {
+			buffers = append(buffers, l.Regions[1+arg.Ref])
+		}
+	}
+	for _, region := range l.Regions[l.firstLocal:] {
+		if region.over != nil {
+			buffers = append(buffers, region.over)
+		}
+	}
+	return buffers
 }

@@ -60,10 +60,11 @@ type machine struct {
 	monitor Monitor
 	engines []*tile.Engine // one for each goroutine
 
-	launch *Launch
-	cores  []*Core // nil where the launch has nothing
-	awake  []*Core
-	passes atomic.Int64
+	launch      *Launch
+	cores       []*Core // nil where the launch has nothing
+	awake       []*Core
+	passes      atomic.Int64
+	whilePasses int64 // in this launch
 }
 
 var engines = sync.Pool{New: func() any { return new(tile.Engine) }}
@@ -104,6 +105,7 @@ func (p *Program) Run(ctx context.Context, config Config) (Totals, error) {
 
 func (m *machine) runLaunch(ctx context.Context, l *Launch) error {
 	threads := m.start(l)
+	m.whilePasses = 0
 	m.monitor.Launch(l, threads)
 	schedule := m.round
 	if m.Hostile {
@@ -113,10 +115,11 @@ func (m *machine) runLaunch(ctx context.Context, l *Launch) error {
 		if err := ctx.Err(); err != nil {
 			return err
 		}
-		if m.MaxPasses > 0 && m.passes.Load()-before > m.MaxPasses {
-			return diag.List{overBudget(threads, m.MaxPasses)}
+		if fault := m.overBudget(threads, m.passes.Load()-before); fault != nil {
+			return diag.List{fault}
 		}
 	}
+	m.monitor.Rest(l)
 	return m.outcome(threads).Err()
 }
 
@@ -134,6 +137,7 @@ func (m *machine) round(ctx context.Context) bool {
 	}
 	m.takeTurns(ctx, m.awake)
 	for _, core := range m.awake {
+		m.whilePasses, core.whilePasses = m.whilePasses+core.whilePasses, 0
 		for _, t := range core.Threads {
 			core.awake = t.land(func(*Transfer) bool { return true }) || core.awake
 		}

@@ -15,19 +15,23 @@ type Thread struct {
 	Kind   chip.Thread
 	Core   *Core
 	Kernel launch.Function
+	Vague  Vagueness
 
-	machine   *machine
-	instrs    []instr
-	pc        int
-	registers []word
-	moving    []word
-	coreIndex int // among the kernel's cores
-	exited    bool
-	stuck     bool // as the adversary last found it
-	fault     *diag.Diagnostic
-	pending   []Transfer // issued, and yet to land
-	issued    int
-	mover     mover
+	machine     *machine
+	instrs      []instr
+	pc          int
+	registers   []word
+	moving      []word
+	coreIndex   int // among the kernel's cores
+	exited      bool
+	stuck       bool // as the adversary last found it
+	fault       *diag.Diagnostic
+	pending     []Transfer // issued, and yet to land
+	issued      int
+	waitsFor    uint32
+	whilePasses int64
+	lastWhile   *ir.Op
+	mover       mover
 }
 
 // word is a register. An address remembers the region that it was derived from, so that
@@ -45,6 +49,12 @@ func (t *Thread) Op() *ir.Op {
 	}
 	return t.instrs[t.pc].op
 }
+
+// Exited reports whether the thread has reached the end of its kernel.
+func (t *Thread) Exited() bool { return t.exited }
+
+// Issued counts the thread's transfers so far.
+func (t *Thread) Issued() int { return t.issued }
 
 // run goes on for so many steps, or until the thread must wait or the core is out of fuel. It reports whether anything happened.
 func (t *Thread) run(steps int) (moved bool) {

@@ -2,9 +2,11 @@ package machine
 
 import (
 	"encoding/binary"
+	"fmt"
 	"iter"
 
 	"github.com/tilewright/tilewright/chip"
+	"github.com/tilewright/tilewright/diag"
 	"github.com/tilewright/tilewright/ir"
 )
 
@@ -65,12 +67,78 @@ func (tr *Transfer) isLocal() bool {
 	return !tr.Multicast && near(tr.From) && near(tr.To)
 }
 
-// issue starts a transfer whose spans are resolved. It returns true, for a step to return.
+// Word is what a write of one word would store if it landed now.
+func (tr *Transfer) Word() uint32 {
+	if tr.From.Region == nil {
+		return tr.Value
+	}
+	return tr.Thread.machine.word(tr.From)
+}
+
+// issue starts a transfer whose spans are resolved. It returns what a step should.
 func (t *Thread) issue(transfer Transfer) bool {
 	transfer.Thread, transfer.Op, transfer.Serial = t, t.Op(), t.issued
 	t.pending, t.issued = append(t.pending, transfer), t.issued+1
-	t.machine.monitor.Issue(&t.pending[len(t.pending)-1])
-	return true
+	last := len(t.pending) - 1
+	tr := &t.pending[last]
+	signals := tr.To.Region.Semaphore != nil
+	ok := t.checkAlignment(tr) && (!signals || t.checkSignal(tr))
+	if ok {
+		t.machine.monitor.Issue(tr)
+	}
+	if !ok || t.machine.Buffers == nil && !signals { // without data, only signals have anything to deliver
+		t.pending = t.pending[:last]
+	}
+	return ok
+}
+
+// checkAlignment checks that a transfer's two addresses agree, modulo what its source needs. Otherwise the chip moves the wrong bytes.
+func (t *Thread) checkAlignment(tr *Transfer) bool {
+	if tr.From.Region == nil || t.Vague.Near || t.Vague.Far {
+		return true
+	}
+	align := chip.L1Align
+	if tr.From.InDRAM() {
+		align = t.machine.facts.DRAMAlign
+	}
+	from, to := tr.From.residue(align), tr.To.residue(align)
+	if from == to {
+		return true
+	}
+	t.fail(diag.Misaligned, "on %s these two addresses must agree modulo %d, but that in %s leaves %d and that in %s leaves %d",
+		t.machine.facts.Name, align, tr.From.Region.Name, from, tr.To.Region.Name, to)
+	t.fault.WithFix("make the offsets, and the size of a CB's pages, multiples of %d", align)
+	return false
+}
+
+// residue is the span's address modulo a power of two.
+func (s Span) residue(align int) int {
+	if s.InDRAM() && s.Region.pageSize&(align-1) == 0 { // the usual case, which needs no division
+		return s.Offset & (align - 1)
+	}
+	return s.Address() & (align - 1)
+}
+
+// String names the span's bytes as a user would.
+func (s Span) String() string {
+	r := s.Region
+	name, pageSize := r.Name, r.pageSize
+	switch {
+	case r.CB != nil:
+		pageSize = r.CB.PageSize
+	case r.Buffer != nil && r.banks.InL1:
+		return fmt.Sprintf("bytes %d-%d of core %v's part of %s", s.Offset%r.banks.Size(), s.Offset%r.banks.Size()+s.Size-1, s.Home(), name)
+	}
+	if s.Core != nil {
+		name += fmt.Sprint(" on core ", s.Core.Core)
+	}
+	switch {
+	case pageSize == 0 || s.Offset%pageSize+s.Size > pageSize:
+		return fmt.Sprintf("bytes %d-%d of %s", s.Offset, s.Offset+s.Size-1, name)
+	case s.Size == pageSize:
+		return fmt.Sprintf("page %d of %s", s.Offset/pageSize, name)
+	}
+	return fmt.Sprintf("bytes %d-%d of page %d of %s", s.Offset%pageSize, s.Offset%pageSize+s.Size-1, s.Offset/pageSize, name)
 }
 
 // land completes the thread's pending transfers that are chosen, in order. It reports whether there were any.

@@ -1,6 +1,0 @@
-package diag
-
-// Rules about MLIR text.
-const (
-	Syntax Rule = "syntax"
-)
