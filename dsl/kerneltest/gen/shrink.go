@@ -1,0 +1,71 @@
+package gen
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/samber/lo"
+)
+
+// Shrink gives the simplest case that it can find, from this one, for which fails still holds. It calls fails at most tries times.
+func Shrink(c *Case, tries int, fails func(*Case) bool) *Case {
+	s := shrinker{best: c, fails: fails, tries: tries, seen: map[string]bool{c.Recipe: true}}
+	for before := (*Case)(nil); s.best != before && len(c.choices) > 0; {
+		before = s.best
+		s.lowerEach()
+		s.dropRuns()
+	}
+	return s.best
+}
+
+type shrinker struct {
+	best  *Case
+	fails func(*Case) bool
+	tries int
+	seen  map[string]bool
+}
+
+// lowerEach tries simpler options for each choice but the first, which is the family.
+func (s *shrinker) lowerEach() {
+	for i := 1; i < len(s.best.choices); i++ {
+		now := s.best.choices[i].index
+		for _, index := range lo.Uniq([]int{0, 1, now / 2, now - 1}) {
+			lowered := slices.Clone(s.best.choices)
+			if lowered[i].index = index; 0 <= index && index < now && s.try(lowered) {
+				break
+			}
+		}
+	}
+}
+
+// dropRuns takes out neighbouring choices together, which is how a statement or an operand goes.
+func (s *shrinker) dropRuns() {
+	for _, length := range []int{16, 8, 4, 3, 2, 1} {
+		for i := 1; i+length <= len(s.best.choices); {
+			if !s.try(slices.Concat(s.best.choices[:i], s.best.choices[i+length:])) {
+				i++
+			}
+		}
+	}
+}
+
+func (s *shrinker) try(choices []choice) bool {
+	if s.tries <= 0 {
+		return false
+	}
+	c := replaying(recipeOf(choices)).replay()
+	if s.seen[c.Recipe] || !simpler(c.choices, s.best.choices) {
+		return false
+	}
+	s.seen[c.Recipe] = true
+	if s.tries--; !s.fails(c) {
+		return false
+	}
+	s.best = c
+	return true
+}
+
+// simpler orders by the number of choices, and then by the first that differs. It has no endless descent.
+func simpler(a, b []choice) bool {
+	return cmp.Or(len(a)-len(b), slices.CompareFunc(a, b, func(x, y choice) int { return x.index - y.index })) < 0
+}

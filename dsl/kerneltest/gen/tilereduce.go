@@ -1,0 +1,78 @@
+package gen
+
+import (
+	"math"
+	"slices"
+
+	"github.com/samber/lo"
+
+	"github.com/tilewright/tilewright/device"
+	"github.com/tilewright/tilewright/dsl"
+)
+
+// tileReduce takes sums or maxima, of some grain, over each row of a matrix's tiles.
+func tileReduce(s *scene) {
+	e, t := s.engine(), s.team(1)
+	down, across, of := s.count("down", 1, 8), s.count("across", 1, 4), pick(s.chooser, "grain", grains...)
+	from, to, sums := s.formatFor(e), s.formatFor(e), s.oneOf("reduce", "sum", "max") == "sum"
+	m, scale := shape{down * side, across * side}, 1.0
+	values := s.numbers(from, m.rows*m.cols, s.flag("whole"))
+	if sums { // of one sign, or the bound would dwarf the sum
+		values, scale = lo.Map(values, func(x float64, _ int) float64 { return math.Abs(x) }), pick(s.chooser, "scale", 1, 0.25)
+	}
+	in, tiles := s.inputOf(from, m, values)
+	out := s.output(to, column(down), lo.Map(lo.Chunk(e.unpackAll(tiles), across), func(row []tile, _ int) tile {
+		return e.pack(e.reduce(row, of, sums, scale), to)
+	}))
+	scalerFormat := lo.Ternary(from == dsl.F16, dsl.F16, dsl.BF16)
+	scaler := s.program.Constant(s.newName("scaler"), scalerFormat, device.NewArray(slices.Repeat([]float64{scale}, elements), side, side))
+
+	const cbIn, cbScaler, cbOut = 0, 2, 16
+	t.CB(cbIn, from, s.between("depth", 1, 3))
+	t.CB(cbScaler, scalerFormat, 1)
+	t.CB(cbOut, to, s.between("depth", 1, 2))
+	rows, link, loop, slot := t.Split(down), s.link(), s.looper(), s.between("slot", 0, e.slots()-1)
+	t.first(func(k *dsl.Kernel, noc *dsl.NoC) {
+		link.fill(noc, k.CB(cbScaler), scaler, k.Int(0), 1)
+		for row := range k.Each(rows) {
+			loop(k, across, func(col dsl.Int) { link.fill(noc, k.CB(cbIn), in, row.Mul(across).Add(col), 1) })
+		}
+	})
+	t.Compute(func(k *dsl.Kernel, dst *dsl.DST) {
+		scaler, reduce := k.CB(cbScaler).Consume(1), lo.Ternary(sums, dst.ReduceSum, dst.ReduceMax)
+		for range k.Each(rows) {
+			dst.Acquire()
+			loop(k, across, func(dsl.Int) { reduce(dsl.Grain(of), k.CB(cbIn).Consume(1), scaler, 0, 0, slot) })
+			dst.Commit().Wait().Pack(slot, k.CB(cbOut).Produce(1)).Release()
+		}
+	}, e.options()...)
+	t.drainEach(rows, link, cbOut, out, 1)
+}
+
+// reduce is what the matrix unit packs for some tiles, with zeros outside the grain. The terms of a sum must not be negative.
+func (e engine) reduce(tiles []tile, of grain, sums bool, scale float64) tile {
+	results := map[int]span{}
+	for _, t := range tiles {
+		for i := range elements {
+			x := t.at(i)
+			if so, begun := results[of.holder(i)]; begun && sums {
+				x = x.plus(so)
+			} else if begun {
+				x = span{max(x.low, so.low), max(x.high, so.high)}
+			}
+			results[of.holder(i)] = x
+		}
+	}
+	// The unit goes over a tile twice for PerTile. Between faces and tiles, the result so far may be cut to bf16.
+	passes := lo.Ternary(dsl.Grain(of) == dsl.PerTile, 2.0, 1)
+	ofProduct, ofSum := e.losses()
+	lost := passes * (ofProduct + float64(len(tiles))*(2*ofSum+0x1p-6))
+	return tileOf(func(i int) span {
+		x := results[i]
+		if sums {
+			factor := math.Pow(scale, passes)
+			x = x.widened(x.size() * lost).times(span{factor, factor})
+		}
+		return x.rounded(precision(dsl.BF16))
+	})
+}
