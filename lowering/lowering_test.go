@@ -44,7 +44,7 @@ func scalar(compute func(*dsl.Kernel) dsl.Integer) *dsl.Program {
 	scratch := cores.Scratch(4096)
 	cores.Writer(func(k *dsl.Kernel, noc *dsl.NoC) {
 		page := k.Addr(scratch)
-		noc.Zero(page, 4096)
+		noc.Zero(page, 4096).ReadBarrier()
 		page.Store32(compute(k))
 		noc.WriteTile(out, 0, page).WriteBarrier()
 	})

@@ -18,10 +18,10 @@ var pageTemplate = template.Must(template.New("page").Funcs(template.FuncMap{"si
 
 type page struct {
 	*Report
-	Name     string
-	Chip     chip.Chip
-	Sections []section
-	Source   []listing
+	Name, Rounded string
+	Chip          chip.Chip
+	Sections      []section
+	Source        []listing
 }
 
 // section is the part of the page for one launch.
@@ -53,7 +53,7 @@ func (r *Report) WriteHTML(w io.Writer) error {
 		return err
 	}
 	links := r.links()
-	p := page{Report: r, Name: r.program.Name(), Chip: r.program.Chip()}
+	p := page{Report: r, Name: r.program.Name(), Rounded: r.roundedTime(), Chip: r.program.Chip()}
 	for i := range r.Launches {
 		l := &r.Launches[i]
 		p.Sections = append(p.Sections, section{Launch: l, Share: float64(l.Cycles) / float64(max(r.Cycles, 1)), Resources: resources, Maps: heatMaps(l, p.Chip), Diagram: diagramOf(l)})
@@ -73,12 +73,13 @@ func heatMaps(l *Launch, c chip.Chip) (maps []heatMap) {
 		name  string
 		of    func(Core) int64
 		label func(int64) string
+		full  int64 // the hottest value, unless a core has more
 	}{
-		{"Math busy", func(c Core) int64 { return c.MathCycles }, ofTime},
-		{"Tile operations", func(c Core) int64 { return c.TileOps }, func(n int64) string { return fmt.Sprint(n) }},
-		{"DRAM traffic", func(c Core) int64 { return c.DRAMBytesRead + c.DRAMBytesWritten }, size},
-		{"NoC traffic", func(c Core) int64 { return c.NoCBytes }, size},
-		{"L1 in use", func(c Core) int64 { return int64(c.L1Bytes) }, size},
+		{"Math busy", func(c Core) int64 { return c.MathCycles }, ofTime, l.Cycles},
+		{"Tile operations", func(c Core) int64 { return c.TileOps }, func(n int64) string { return fmt.Sprint(n) }, 1},
+		{"DRAM traffic", func(c Core) int64 { return c.DRAMBytesRead + c.DRAMBytesWritten }, size, 1},
+		{"NoC traffic", func(c Core) int64 { return c.NoCBytes }, size, 1},
+		{"L1 in use", func(c Core) int64 { return int64(c.L1Bytes) }, size, 1},
 	} {
 		most := lo.Max(lo.Map(l.Cores, func(c Core, _ int) int64 { return metric.of(c) }))
 		m := heatMap{Name: metric.name, Rows: make([][]cell, c.Grid().Height())}
@@ -88,7 +89,7 @@ func heatMaps(l *Launch, c chip.Chip) (maps []heatMap) {
 			for _, cb := range core.CBs {
 				title += fmt.Sprintf("\nCB %d: mean %.1f, peak %d of %d pages", cb.Index, cb.Mean, cb.Peak, cb.Pages)
 			}
-			m.Rows[at.Y] = append(m.Rows[at.Y], cell{metric.label(metric.of(core)), title, float64(metric.of(core)) / float64(max(most, 1)), used})
+			m.Rows[at.Y] = append(m.Rows[at.Y], cell{metric.label(metric.of(core)), title, float64(metric.of(core)) / float64(max(most, metric.full, 1)), used})
 		}
 		maps = append(maps, m)
 	}

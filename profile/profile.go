@@ -113,10 +113,8 @@ func Estimate(ctx context.Context, program *device.Program) (*Report, error) {
 var errNoProgram = errors.New("a profile needs a program that Build returned")
 
 // Time is the estimated cycles at the chip's usual clock.
-func (r *Report) Time() time.Duration { return r.duration(r.Cycles) }
-
-func (r *Report) duration(cycles int64) time.Duration {
-	return time.Duration(float64(cycles) / ratesOf(r.program.Chip()).gigahertz)
+func (r *Report) Time() time.Duration {
+	return time.Duration(float64(r.Cycles) / ratesOf(r.program.Chip()).gigahertz)
 }
 
 func (w *Work) add(other Work, times int64) {

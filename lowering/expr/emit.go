@@ -223,7 +223,10 @@ func (b batch) step(s step, lane *ir.Value) {
 			x, y = y, x
 		}
 		if y.broadcast == "" {
-			b.B.Op(matrixOps[s.function.Name], []*ir.Value{b.CB(x.cb), b.CB(y.cb), tile(x), tile(y), out})
+			op := b.B.Op(matrixOps[s.function.Name], []*ir.Value{b.CB(x.cb), b.CB(y.cb), tile(x), tile(y), out})
+			if op.Def == ttkernel.MulTiles { // its slot is empty or has been cleared
+				op.Attrs.Set(ttkernel.AccumulateAttr, ir.Bool(true))
+			}
 		} else {
 			b.CB(x.cb) // the call names them by number, but its init needs their handles
 			b.CB(y.cb)
