@@ -14,6 +14,8 @@ type Settings struct {
 	AllowUnproved bool
 	Params        map[string]float64
 	Prints        io.Writer // of what kernels print; nil for standard error
+	// Amend may change the manifest and the kernels that Metalium is about to get, by file name. Benchmarks run hand-written kernels with it.
+	Amend func(files map[string][]byte)
 
 	// The rest are the simulator's.
 	Monitors      []machine.Monitor
