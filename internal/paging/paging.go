@@ -19,13 +19,12 @@ type Elements struct {
 
 // Encode gives the buffer's pages end to end, padded with zeros. It rounds to nearest, ties to even.
 func Encode(buffer *launch.Buffer, elements Elements) []byte {
-	pages := make([]byte, buffer.Size())
-	EncodeTo(pages, buffer, elements)
+	pages := allocate(buffer.Size())
+	encodeTo(pages, buffer, elements)
 	return pages
 }
 
-// EncodeTo is Encode into memory of the buffer's size, whatever that held.
-func EncodeTo(pages []byte, buffer *launch.Buffer, elements Elements) {
+func encodeTo(pages []byte, buffer *launch.Buffer, elements Elements) {
 	l := newLayout(buffer, pages, elements)
 	if buffer.RowMajor {
 		l.eachRow(func(page, row []byte) {
@@ -43,10 +42,9 @@ func EncodeTo(pages []byte, buffer *launch.Buffer, elements Elements) {
 // Decode is the inverse of Encode.
 func Decode(buffer *launch.Buffer, pages []byte) (elements Elements) {
 	if buffer.Format.IsInteger() {
-		size := buffer.Elements() * buffer.Format.ElementBytes()
-		elements.Ints = tile.View[byte](make([]uint32, (size+3)/4))[:size] // aligned for any integer
+		elements.Ints = allocate(buffer.Elements() * buffer.Format.ElementBytes())
 	} else {
-		elements.Floats = make([]float32, buffer.Elements())
+		elements.Floats = tile.View[float32](allocate(4 * buffer.Elements()))
 	}
 	l := newLayout(buffer, pages, elements)
 	if buffer.RowMajor {
