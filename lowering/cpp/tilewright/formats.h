@@ -18,7 +18,7 @@ constexpr DataFormat format_beside(uint32_t cb) {
 }
 #endif
 
-// Metalium's reconfiguration changes what the unpacker reads, but not its stride or sign, nor how the matrix unit takes the result.
+// Metalium's reconfiguration changes the format that the unpacker reads, but not its stride or sign, nor how the matrix unit takes the result.
 template <uint32_t cb>
 ALWI void complete_srca() {
 #if defined(TRISC_UNPACK)
