@@ -15,6 +15,7 @@ import (
 
 	"github.com/tilewright/tilewright/device"
 	"github.com/tilewright/tilewright/internal/backend"
+	"github.com/tilewright/tilewright/lowering/cpp"
 )
 
 // How long a run may take, for each of its launches, unless the caller says. ttsim is thousands of times slower than a card.
@@ -24,7 +25,7 @@ const (
 )
 
 // runHost runs the host on the manifest in dir.
-func (t *target) runHost(ctx context.Context, dir string, job *backend.Job) (device.Timings, error) {
+func (t *target) runHost(ctx context.Context, dir string, job *backend.Job, compileOnly bool) (device.Timings, error) {
 	host, err := t.host(ctx)
 	if err != nil {
 		return device.Timings{}, err
@@ -43,7 +44,7 @@ func (t *target) runHost(ctx context.Context, dir string, job *backend.Job) (dev
 	ctx, cancel := context.WithTimeoutCause(ctx, limit, fmt.Errorf("it hung, or needs more than %v (see device.Timeout): %w", limit, context.DeadlineExceeded))
 	defer cancel()
 	child := exec.CommandContext(ctx, host, filepath.Join(dir, manifestFile))
-	if t.simulated && t.ttsim == "" {
+	if compileOnly {
 		child.Args = []string{host, "--compile-only", child.Args[1]}
 	}
 	child.Dir, child.Env = dir, append(append(env, "TT_METAL_CACHE="+workspace), printEnvironment(dir, job)...)
@@ -69,11 +70,14 @@ func (t *target) environment(ctx context.Context, dir string) ([]string, error) 
 		"TT_METAL_INSPECTOR=0", "TT_METAL_INSPECTOR_LOG_PATH="+filepath.Join(dir, "inspector"),
 		"TT_METAL_LOGGER_LEVEL="+cmp.Or(os.Getenv("TT_METAL_LOGGER_LEVEL"), "error"),
 		"USER="+cmp.Or(os.Getenv("USER"), "tilewright")) // Metalium reads it without checking
+	if t.profile == cpp.Current && t.simulated {
+		return append(env, "TT_METAL_SIMULATOR="+t.ttsim), nil
+	}
 	if !t.simulated {
 		return env, nil
 	}
 	shim, err := t.shim(ctx)
-	return append(env, "LD_PRELOAD="+shim, "TT_METAL_SIMULATOR="+t.simulatorDescription(), "TTSIM_LIB="+t.ttsim), err
+	return append(env, "LD_PRELOAD="+shim, "TT_METAL_SIMULATOR="+t.simulatorDescription(t.chip), "TTSIM_LIB="+t.ttsim), err
 }
 
 // step is one of the host's steps, as it announced it.

@@ -2,121 +2,125 @@ package metalium
 
 import (
 	"cmp"
-	"context"
 	"crypto/sha256"
-	_ "embed"
 	"errors"
 	"fmt"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"runtime"
 	"strings"
 
 	"github.com/tilewright/tilewright/chip"
+	"github.com/tilewright/tilewright/lowering/cpp"
 )
 
-var (
-	//go:embed host/host.cpp
-	hostSource string
-	//go:embed host/ttsim_shim.cpp
-	shimSource string
-)
+const cardFolder = "/dev/tenstorrent"
 
-// target is a Metalium installation and the device to open with it.
+// installation is a TT-Metalium on this machine.
+type installation struct {
+	home    string // TT_METAL_HOME
+	prefix  string // holds include and lib
+	cache   string // ours, for this installation
+	profile cpp.Profile
+}
+
+func metalHome() string {
+	return cmp.Or(os.Getenv("TT_METAL_HOME"), os.Getenv("TT_METAL_RUNTIME_ROOT"))
+}
+
+// InstalledProfile is the profile of the Metalium that TT_METAL_HOME names, by where it keeps its kernel headers.
+// Without one, it is that of 0.59.
+func InstalledProfile() cpp.Profile {
+	if home := metalHome(); home != "" && exists(filepath.Join(home, "tt_metal/hw/inc/api/compute/common.h")) {
+		return cpp.Current
+	}
+	return cpp.Release059
+}
+
+// findInstallation looks for the library where a package and a source build keep it.
+func findInstallation() (m installation, err error) {
+	switch {
+	case runtime.GOOS != "linux":
+		return m, errors.New("TT-Metalium runs only on Linux; sim.Run works everywhere")
+	case metalHome() == "":
+		return m, errors.New("TT_METAL_HOME is not set: point it at TT-Metalium, which scripts/setup-metalium can install")
+	}
+	if m.home, err = filepath.Abs(metalHome()); err != nil {
+		return m, err
+	}
+	cache, err := os.UserCacheDir()
+	if err != nil {
+		return m, err
+	}
+	for _, relative := range []string{"../..", "build", "."} {
+		m.prefix, m.profile = filepath.Join(m.home, relative), InstalledProfile()
+		if library, err := os.Stat(filepath.Join(m.prefix, "lib", "libtt_metal.so")); err == nil {
+			m.cache = filepath.Join(cache, "tilewright", digest(m.home, library.ModTime().UTC().String(), fmt.Sprint(library.Size())))
+			return m, nil
+		}
+	}
+	return m, fmt.Errorf("TT_METAL_HOME is %s, but lib/libtt_metal.so is not there, in its build folder, or two folders up", m.home)
+}
+
+// target is an installation and the device to open with it.
 type target struct {
-	home      string // TT_METAL_HOME
-	prefix    string // holds include and lib
-	cache     string // ours, for this installation
-	chip      string
+	installation
+	chip      chip.Chip
 	simulated bool
 	ttsim     string // empty to only compile
 }
 
-func findTarget(c chip.Chip, compileOnly bool) (*target, error) {
-	if runtime.GOOS != "linux" {
-		return nil, errors.New("TT-Metalium runs only on Linux; sim.Run works everywhere")
-	}
-	home := cmp.Or(os.Getenv("TT_METAL_HOME"), os.Getenv("TT_METAL_RUNTIME_ROOT"))
-	if home == "" {
-		return nil, errors.New("TT_METAL_HOME is not set: point it at TT-Metalium, which scripts/setup-metalium can install")
-	}
-	t := &target{chip: c.Facts().Name}
-	if err := t.findLibrary(home); err != nil {
+// CanRun reports whether Metalium is installed, and there is a card or the chip's ttsim.
+func CanRun(c chip.Chip) bool {
+	_, err := findTarget(c, false)
+	return err == nil
+}
+
+func findTarget(c chip.Chip, compileOnly bool) (t *target, err error) {
+	t = &target{chip: c.Arch()}
+	if t.installation, err = findInstallation(); err != nil {
 		return nil, err
 	}
-	variable := "TTSIM_" + strings.ToUpper(t.chip)
-	switch ttsim := os.Getenv(variable); {
-	case compileOnly:
-	case ttsim != "":
-		if !exists(ttsim) {
-			return nil, fmt.Errorf("%s is %s, which does not exist", variable, ttsim)
-		}
-		t.ttsim, _ = filepath.Abs(ttsim) // it exists, so the working folder does
-	case exists("/dev/tenstorrent"):
-		return t, nil
-	default:
-		return nil, fmt.Errorf("there is no card in /dev/tenstorrent, and %s does not name a libttsim.so", variable)
+	if compileOnly && t.profile == cpp.Release059 {
+		t.simulated = true // our shim then stands in for a device
+		return t, t.checkDescription(c)
 	}
-	if t.simulated = true; !exists(t.simulatorDescription()) {
-		return nil, fmt.Errorf("%s is missing: to run without a card, install Metalium with scripts/setup-metalium", t.simulatorDescription())
+	if t.ttsim, err = t.findTTSim(c); err != nil {
+		return nil, err
+	}
+	if t.simulated = t.ttsim != ""; !t.simulated && !exists(cardFolder) {
+		return nil, fmt.Errorf("there is no card in %s, and %s does not name a libttsim.so", cardFolder, ttsimVariable(c))
 	}
 	return t, nil
 }
 
-func (t *target) simulatorDescription() string { return filepath.Join(t.home, "ttsim", t.chip) }
+func ttsimVariable(c chip.Chip) string { return "TTSIM_" + strings.ToUpper(c.Facts().Name) }
 
-// findLibrary looks where a package and a source build keep it.
-func (t *target) findLibrary(home string) (err error) {
-	if t.home, err = filepath.Abs(home); err != nil {
-		return err
-	}
-	cache, err := os.UserCacheDir()
-	if err != nil {
-		return err
-	}
-	for _, relative := range []string{"../..", "build", "."} {
-		t.prefix = filepath.Join(t.home, relative)
-		if library, err := os.Stat(filepath.Join(t.prefix, "lib", "libtt_metal.so")); err == nil {
-			t.cache = filepath.Join(cache, "tilewright", digest(t.home, library.ModTime().UTC().String(), fmt.Sprint(library.Size())))
-			return os.MkdirAll(t.cache, 0o700)
+// findTTSim gives "" if the environment names none.
+func (m *installation) findTTSim(c chip.Chip) (string, error) {
+	ttsim := os.Getenv(ttsimVariable(c))
+	switch {
+	case ttsim == "":
+		return "", nil
+	case !exists(ttsim):
+		return "", fmt.Errorf("%s is %s, which does not exist", ttsimVariable(c), ttsim)
+	case m.profile == cpp.Release059:
+		if err := m.checkDescription(c); err != nil {
+			return "", err
 		}
 	}
-	return fmt.Errorf("TT_METAL_HOME is %s, but lib/libtt_metal.so is not there, in its build folder, or two folders up", home)
+	return filepath.Abs(ttsim)
 }
 
-func (t *target) host(ctx context.Context) (string, error) {
-	include, lib := filepath.Join(t.prefix, "include"), filepath.Join(t.prefix, "lib")
-	return t.build(ctx, "host", hostSource, "-O1", "-w", "-DFMT_HEADER_ONLY=1", "-DSPDLOG_FMT_EXTERNAL",
-		"-I", filepath.Join(include, "metalium-thirdparty"), "-idirafter", include,
-		"-L", lib, "-ltt_metal", "-ldevice", "-Wl,--allow-shlib-undefined")
+func (m *installation) simulatorDescription(c chip.Chip) string {
+	return filepath.Join(m.home, "ttsim", c.Facts().Name)
 }
 
-func (t *target) shim(ctx context.Context) (string, error) {
-	return t.build(ctx, "ttsim-shim", shimSource, "-O2", "-shared", "-fPIC", "-ldl")
-}
-
-// build compiles C++ unless that has been done, by any process.
-func (t *target) build(ctx context.Context, name, source string, flags ...string) (string, error) {
-	path := filepath.Join(t.cache, name+"-"+digest(append(flags, source)...))
-	if exists(path) {
-		return path, nil
+func (m *installation) checkDescription(c chip.Chip) error {
+	if path := m.simulatorDescription(c); !exists(path) {
+		return fmt.Errorf("%s is missing: to run without a card, install Metalium with scripts/setup-metalium", path)
 	}
-	_, unlock, err := lockAny(ctx, path)
-	if err != nil {
-		return "", err
-	}
-	defer unlock()
-	if exists(path) {
-		return path, nil
-	}
-	partial := path + ".partial"
-	compiler := exec.CommandContext(ctx, cmp.Or(os.Getenv("CXX"), "g++"), append([]string{"-std=c++20", "-o", partial, "-x", "c++", "-"}, flags...)...)
-	compiler.Stdin = strings.NewReader(source)
-	if output, err := runToEnd(compiler); err != nil {
-		return "", newError("building the "+name, cmp.Or(ctx.Err(), err), output)
-	}
-	return path, os.Rename(partial, path)
+	return nil
 }
 
 func digest(texts ...string) string {

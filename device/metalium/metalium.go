@@ -12,11 +12,15 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"strings"
 
 	"github.com/tilewright/tilewright/device"
 	"github.com/tilewright/tilewright/diag"
+	"github.com/tilewright/tilewright/internal/atomicfile"
 	"github.com/tilewright/tilewright/internal/backend"
 	"github.com/tilewright/tilewright/internal/manifest"
+	"github.com/tilewright/tilewright/ir"
+	"github.com/tilewright/tilewright/lowering/cpp"
 )
 
 const (
@@ -24,12 +28,24 @@ const (
 	manifestFile = "manifest.json"
 )
 
+var errNotBuilt = errors.New("metalium: the program is not one that Build returned")
+
+// refusal keeps a program that might hang a card off it.
+func refusal(program *device.Program, allowUnproved bool) error {
+	if allowUnproved {
+		return nil
+	}
+	return program.Proof().Refusal()
+}
+
 // Run runs a program on one array for each of its inputs, in a child process.
 // A compile error, a crash or a hang there comes back as an [*Error].
 func Run(ctx context.Context, program *device.Program, inputs device.Arrays, options ...device.Option) (*device.Result, error) {
 	return backend.Run(ctx, program, inputs, options, diag.Caller(packagePath),
 		func(ctx context.Context, job *backend.Job, result *device.Result) (err error) {
-			result.Timings, err = execute(ctx, job, false)
+			if err = refusal(job.Program, job.AllowUnproved); err == nil {
+				result.Timings, err = execute(ctx, job, false)
+			}
 			return err
 		})
 }
@@ -37,7 +53,7 @@ func Run(ctx context.Context, program *device.Program, inputs device.Arrays, opt
 // Compile has Metalium compile a program's kernels, and says how long that took. It needs neither a card nor ttsim.
 func Compile(ctx context.Context, program *device.Program) (device.Timings, error) {
 	if program.Code() == nil {
-		return device.Timings{}, errors.New("metalium: the program is not one that Build returned")
+		return device.Timings{}, errNotBuilt
 	}
 	return execute(ctx, &backend.Job{Program: program, Plan: program.Code().Plan}, true)
 }
@@ -53,11 +69,14 @@ func execute(ctx context.Context, job *backend.Job, compileOnly bool) (timings d
 	}
 	defer os.RemoveAll(dir)
 
-	described, err := writeProgram(dir, job)
+	described, files, err := programFiles(job, target.profile)
+	if err == nil {
+		err = files.WriteAll(dir)
+	}
 	if err != nil {
 		return timings, err
 	}
-	if timings, err = target.runHost(ctx, dir, job); err != nil || compileOnly {
+	if timings, err = target.runHost(ctx, dir, job, compileOnly); err != nil || compileOnly {
 		return timings, err
 	}
 	for i, buffer := range described.Buffers {
@@ -70,16 +89,18 @@ func execute(ctx context.Context, job *backend.Job, compileOnly bool) (timings d
 	return timings, nil
 }
 
-func writeProgram(dir string, job *backend.Job) (*manifest.Manifest, error) {
-	sources, err := job.Program.Kernels()
+// programFiles are the kernels, the manifest, and the data that the job has.
+func programFiles(job *backend.Job, profile cpp.Profile) (*manifest.Manifest, atomicfile.Files, error) {
+	sources, err := profile.Emit(job.Program.Module())
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
-	files := map[string][]byte{}
+	files := atomicfile.Files{}
 	var paths []string
-	for _, source := range sources {
-		paths = append(paths, source.Name+".cpp")
-		files[source.Name+".cpp"] = []byte(source.Standalone())
+	var names ir.Namer // for file systems that ignore case
+	for i, source := range sources {
+		paths = append(paths, "kernels/"+names.Name(strings.ToLower(source.Name))+".cpp")
+		files[paths[i]] = []byte(source.Standalone())
 	}
 	described := manifest.New(job.Plan, paths)
 	for i, pages := range job.Pages {
@@ -87,13 +108,9 @@ func writeProgram(dir string, job *backend.Job) (*manifest.Manifest, error) {
 			files[in] = pages
 		}
 	}
-	if files[manifestFile], err = json.Marshal(described); err != nil {
-		return nil, err
+	files[manifestFile], err = json.MarshalIndent(described, "", " ")
+	if job.Amend != nil {
+		job.Amend(files)
 	}
-	for name, data := range files {
-		if err := os.WriteFile(filepath.Join(dir, name), data, 0o600); err != nil {
-			return nil, err
-		}
-	}
-	return described, nil
+	return described, files, err
 }

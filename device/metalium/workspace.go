@@ -44,6 +44,9 @@ func forgetKernels(workspace string) {
 
 // lockAny waits until no other process or goroutine holds one of the paths, and takes it.
 func lockAny(ctx context.Context, paths ...string) (path string, unlock func(), err error) {
+	if err := os.MkdirAll(filepath.Dir(paths[0]), 0o700); err != nil {
+		return "", nil, err
+	}
 	for {
 		for _, path := range paths {
 			lock := flock.New(path + ".lock")

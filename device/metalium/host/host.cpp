@@ -35,6 +35,7 @@ Bytes read_file(const std::string& path) {
 
 template <class Word>
 void write_file(const std::string& path, const std::vector<Word>& words) {
+    std::filesystem::create_directories(std::filesystem::absolute(path).parent_path());
     if (!std::ofstream(path, std::ios::binary).write(reinterpret_cast<const char*>(words.data()), words.size() * sizeof(Word)).flush())
         throw std::runtime_error("cannot write " + path);
 }
