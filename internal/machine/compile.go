@@ -109,9 +109,13 @@ func (c *compiler) markNeeded(block *ir.Block) {
 
 func (c *compiler) block(block *ir.Block) {
 	for _, op := range block.Ops {
+		if !c.acts(op) || c.loads != nil && c.blindly(op) {
+			continue
+		}
+		if op.Def.Threads&(chip.Math|chip.Pack) != 0 {
+			c.setUp(op)
+		}
 		switch {
-		case !c.acts(op):
-		case c.loads != nil && c.blindly(op):
 		case meanings[op.Def] != nil:
 			meanings[op.Def](c, op)
 		case !Runs(op.Def):

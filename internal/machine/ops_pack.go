@@ -97,5 +97,6 @@ func stallOnPack(t *Thread, _ *instr) bool {
 	default:
 		*stalls--
 	}
+	t.machine.monitor.Stall(t)
 	return true
 }

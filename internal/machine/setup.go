@@ -179,13 +179,4 @@ func init() {
 		ttkernel.ReconfigDataFormatSrcA: nothing,
 		ttkernel.ReconfigDataFormatSrcB: nothing,
 	})
-	for _, def := range ttkernel.Dialect.Ops {
-		if own := meanings[def]; Runs(def) && def.Threads&(chip.Math|chip.Pack) != 0 {
-			meanings[def] = func(c *compiler, op *ir.Op) {
-				if c.setUp(op); own != nil {
-					own(c, op)
-				}
-			}
-		}
-	}
 }
