@@ -1,7 +1,7 @@
 // Package vector holds the AVX2 forms of the simulator's inner loops. Each has a definition in plain
 // Go beside its caller, which other processors use and which tests hold it to, bit for bit.
 //
-// All but this file is written by the generator in ./gen, a module of its own so that users never download it.
+// The assembly and its declarations are written by the generator in ./gen, a module of its own so that users never download it.
 package vector
 
 import (
