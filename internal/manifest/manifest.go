@@ -113,6 +113,9 @@ func New(plan *launch.Plan, sources []string) *Manifest {
 	for i, kernel := range plan.Kernels {
 		l, args := &m.Launches[kernel.Launch], arguments{plan.Params, layout.Scratch[kernel.Launch]}
 		l.Kernels, used = append(l.Kernels, newKernel(kernel.Kernel, sources[i], args)), append(used, kernel.Cores...)
+		if cb, needed := plan.Launches[kernel.Launch].ExponentCB(kernel.Kernel); needed {
+			l.CBs = append(l.CBs, CB{Index: cb.Index, Format: cb.Format.String(), Pages: cb.Pages, PageSize: cb.PageSize, Cores: chip.Gather(cb.Cores.Cores())})
+		}
 	}
 	for _, core := range used.Cores() {
 		m.Cores = append(m.Cores, Core{core, plan.Chip.Translate(core)})
