@@ -5,12 +5,13 @@ import (
 	"unsafe"
 
 	"github.com/tilewright/tilewright/chip"
+	"github.com/tilewright/tilewright/internal/vector"
 )
 
 // The parts of a Tile.
 type (
-	faceRow [chip.FaceSide]uint32
-	face    [chip.FaceSide]faceRow
+	faceRow = [chip.FaceSide]uint32
+	face    = [chip.FaceSide]faceRow
 )
 
 func (t *Tile) faces() *[4]face { return (*[4]face)(unsafe.Pointer(t)) }
@@ -32,11 +33,15 @@ func (e *Engine) MatmulTransposed(dst *Tile, left, right Page) {
 
 func (t *Tile) transposeOf(from *Tile) {
 	for i, j := range [...]int{0, 2, 1, 3} {
-		t.faces()[i].transposeOf(&from.faces()[j])
+		transposeFace(&t.faces()[i], &from.faces()[j])
 	}
 }
 
-func (f *face) transposeOf(from *face) {
+func transposeFace(f, from *face) {
+	if vector.Enabled {
+		vector.TransposeFace(f, from)
+		return
+	}
 	for i := range f {
 		for j := range f[i] {
 			f[i][j] = from[j][i]
@@ -47,7 +52,7 @@ func (f *face) transposeOf(from *face) {
 // Tilize moves a tile into DST from 32 rows that lie one after another, and are so many tiles long.
 func (e *Engine) Tilize(dst *Tile, rows Page, width, index int) {
 	page := e.stage(rows)
-	eachFaceRow(page, rows, width, index, func(tiled, flat []byte) { copy(tiled, flat) })
+	gathering.move(page, rows, width, index)
 	e.Copy(dst, page)
 }
 
@@ -55,7 +60,7 @@ func (e *Engine) Tilize(dst *Tile, rows Page, width, index int) {
 func (e *Engine) Untilize(rows Page, dst *Tile, width, index int) {
 	page := e.stage(rows)
 	e.Pack(page, dst)
-	eachFaceRow(page, rows, width, index, func(tiled, flat []byte) { copy(flat, tiled) })
+	scattering.move(page, rows, width, index)
 }
 
 // stage is a spare page of the same kind as another. It lies in SrcB, which neither a copy nor the packer uses.
@@ -64,13 +69,28 @@ func (e *Engine) stage(like Page) Page {
 	return like
 }
 
-func eachFaceRow(page, rows Page, width, index int, move func(tiled, flat []byte)) {
+// direction is a way between a page and its place in some rows.
+type direction struct {
+	bySize [5]func(tiled, flat []byte, stride int)
+	run    func(tiled, flat []byte)
+}
+
+var (
+	gathering  = direction{[...]func(_, _ []byte, _ int){1: vector.Gather1, 2: vector.Gather2, 4: vector.Gather4}, func(tiled, flat []byte) { copy(tiled, flat) }}
+	scattering = direction{[...]func(_, _ []byte, _ int){1: vector.Scatter1, 2: vector.Scatter2, 4: vector.Scatter4}, func(tiled, flat []byte) { copy(flat, tiled) }}
+)
+
+func (d *direction) move(page, rows Page, width, index int) {
 	size := page.Format.ElementBytes()
-	length := chip.FaceSide * size
+	flat, stride := rows.Bytes[index*chip.TileSide*size:], width*chip.TileSide*size
+	if vector.Enabled {
+		d.bySize[size](page.Bytes, flat, stride)
+		return
+	}
 	for row := range chip.TileSide {
-		tiled, flat := page.Bytes[Index(row, 0)*size:], rows.Bytes[(row*width+index)*2*length:]
-		move(tiled[:length], flat[:length])
-		move(tiled[chip.FaceSide*length:][:length], flat[length:][:length])
+		for col := 0; col < chip.TileSide; col += chip.FaceSide {
+			d.run(page.Bytes[Index(row, col)*size:][:chip.FaceSide*size], flat[row*stride+col*size:][:chip.FaceSide*size])
+		}
 	}
 }
 

@@ -37,7 +37,7 @@ func (e *Engine) Broadcast(dst *Tile, page Page, grain chip.Grain) {
 	}
 	e.Unpack(dst, page)
 	dst.spread(grain)
-	if grain != chip.PerColumn { // the way there is through the adder
+	if grain != chip.PerColumn || e.WideDST { // the way there is through the adder
 		clear(e.srcA[:])
 		e.AddTiles(dst, &e.srcA, dst, false, false)
 	}

@@ -4,16 +4,22 @@ import (
 	"math"
 
 	"github.com/tilewright/tilewright/chip"
+	"github.com/tilewright/tilewright/internal/vector"
 )
 
 // PackAdding packs a tile and adds it to a page of f32, bf16 or f16. Unlike the matrix unit's, this adder rounds ties to even.
 func (e *Engine) PackAdding(page Page, dst *Tile) {
 	packed := e.stage(page)
 	e.Pack(packed, dst)
-	switch page.Format {
-	case chip.F32:
+	const runs = chip.TileElements / 16
+	switch {
+	case page.Format == chip.F32 && vector.Enabled:
+		vector.PackAddF32(page.Bytes, packed.Bytes, runs)
+	case page.Format == chip.BF16 && vector.Enabled:
+		vector.PackAddBF16(page.Bytes, packed.Bytes, runs)
+	case page.Format == chip.F32:
 		addEach(View[uint32](page.Bytes), View[uint32](packed.Bytes), addSingles)
-	case chip.BF16:
+	case page.Format == chip.BF16:
 		addEach(View[uint16](page.Bytes), View[uint16](packed.Bytes), addBF16s)
 	default:
 		addEach(View[uint16](page.Bytes), View[uint16](packed.Bytes), addHalves)

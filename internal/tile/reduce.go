@@ -1,6 +1,11 @@
 package tile
 
-import "github.com/tilewright/tilewright/chip"
+import (
+	"unsafe"
+
+	"github.com/tilewright/tilewright/chip"
+	"github.com/tilewright/tilewright/internal/vector"
+)
 
 // The matrix unit can only pool the columns of one face into a row of DST. A reduction is made of such steps,
 // and leaves its working in the slot: only the elements of its grain are results.
@@ -21,49 +26,53 @@ const (
 func (e *Engine) Reduce(dst *Tile, empty bool, r Reduction, page, scaler Page) bool {
 	e.Unpack(&e.srcA, page)
 	e.Unpack(&e.srcB, scaler)
-	out, in, scale := dst.faces(), e.srcA.faces(), e.srcB.faces()
-	if r.Max && !allOnes(scale) {
-		return false
-	}
-	start := func(row *faceRow) *faceRow {
-		if r.Max && empty {
-			*row = filled(lowest)
+	out, in, scales := dst.faces(), e.srcA.faces(), e.srcB.faces()
+	for i := range scales { // only a face's first row counts, so bring those together
+		if scales[0][i] = scales[i][0]; r.Max && scales[0][i] != filled(one) {
+			return false
 		}
-		return row
 	}
-	var turned face
+	if r.Grain == chip.PerRow { // the unpacker turns each face
+		for i := range in {
+			turned := in[i]
+			transposeFace(&in[i], &turned)
+		}
+	}
+	// gather pools some faces into a row of DST.
+	gather := func(results *faceRow, empty bool, faces ...int) *faceRow {
+		if r.Max && empty {
+			*results = filled(lowest)
+		}
+		for _, i := range faces {
+			if r.Max {
+				poolMax(results, &in[i])
+			} else {
+				e.poolSum(results, i)
+			}
+		}
+		return results
+	}
 	carried := e.carriedPrecision(page.Format, scaler.Format)
+	e.prepareToPool(r)
 	switch r.Grain {
 	case chip.PerColumn:
-		for top := range 2 {
-			results := start(&out[top][0])
-			e.pool(results, r, &in[top], &scale[top][0])
-			e.pool(results, r, &in[top+2], &scale[top+2][0])
-		}
+		gather(&out[0][0], empty, 0, 2)
+		gather(&out[1][0], empty, 1, 3)
 	case chip.PerRow:
 		for left := 0; left < len(in); left += 2 {
-			results := start(&out[left][0])
-			for i := left; i < left+2; i++ {
-				turned.transposeOf(&in[i])
-				e.pool(results, r, &turned, &scale[i][0])
-			}
+			results := gather(&out[left][0], empty, left, left+1)
 			for i, x := range results {
 				results[i] = limited(carried.of(x), infinity)
 				out[left][i][0] = results[i]
 			}
 		}
 	default:
-		results := start(&out[0][0])
-		empty = true
-		columns := start(&out[0][workingRow])
-		for i := range in {
-			e.pool(columns, r, &in[i], &scale[i][0])
+		for i, x := range gather(&out[0][workingRow], true, 0, 1, 2, 3) {
+			in[3][i][0] = carried.of(x)
 		}
-		for i, x := range columns {
-			turned[i][0] = carried.of(x)
-		}
-		*columns = faceRow{}
-		e.pool(results, r, &turned, &scale[3][0])
+		out[0][workingRow] = faceRow{}
+		e.prepareToPool(r)
+		gather(&out[0][0], empty, 3)
 	}
 	return true
 }
@@ -84,14 +93,30 @@ func (p precision) of(x uint32) uint32 {
 	return x & p.mask
 }
 
-// pool takes each column of a face into an element of results.
-func (e *Engine) pool(results *faceRow, r Reduction, in *face, scale *faceRow) {
-	if r.Max {
-		poolMax(results, in)
+func (e *Engine) prepareToPool(r Reduction) {
+	if vector.Enabled && !r.Max {
+		vector.SliceRight(&e.matmul.right, e.srcA.words())
+		vector.SliceLeft(&e.matmul.left, e.srcB.words(), 4*chip.FaceSide/groupSize)
+	}
+}
+
+// poolSum adds the product of a face's scale and that face of SrcA to results.
+func (e *Engine) poolSum(results *faceRow, index int) {
+	scale := &e.srcB.faces()[0][index]
+	if vector.Enabled {
+		const groups = chip.FaceSide / groupSize
+		s := &e.matmul
+		for group := range groups {
+			productsAt[e.Fidelity](&s.sums[group], &s.right[index*chip.FaceSide+group*groupSize], &s.left[index*groups+group],
+				1, e.productFloor(), uint32(exponentBias+e.dstPrecision().underflow))
+		}
+		for phase := range e.Fidelity {
+			e.vectorAdder().addTerms((*[bandSize]uint32)(unsafe.Pointer(results)), &s.sums[0], &s.sums[1], groups, int(phase), phaseBias(phase), e.faultySum())
+		}
 		return
 	}
 	var columns face
-	columns.transposeOf(in)
+	transposeFace(&columns, &e.srcA.faces()[index])
 	for i := range results {
 		a, b := columns[i][:], scale[:]
 		for phase := range e.Fidelity {
@@ -102,6 +127,10 @@ func (e *Engine) pool(results *faceRow, r Reduction, in *face, scale *faceRow) {
 
 // poolMax compares signs and magnitudes, so a NaN lies beyond the infinity of its sign.
 func poolMax(results *faceRow, in *face) {
+	if vector.Enabled {
+		vector.PoolMax(results, in)
+		return
+	}
 	ordered := func(x uint32) uint32 { return x ^ uint32(int32(x)>>31)>>1 } // its own inverse
 	for i, x := range results {
 		best := int32(ordered(x & tf32Mask))
@@ -110,11 +139,6 @@ func poolMax(results *faceRow, in *face) {
 		}
 		results[i] = ordered(uint32(best))
 	}
-}
-
-func allOnes(scale *[4]face) bool {
-	ones := filled(one)
-	return scale[0][0] == ones && scale[1][0] == ones && scale[2][0] == ones && scale[3][0] == ones
 }
 
 func filled(x uint32) faceRow { return faceRow{x, x, x, x, x, x, x, x, x, x, x, x, x, x, x, x} }

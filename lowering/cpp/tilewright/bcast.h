@@ -26,18 +26,37 @@ ALWI void binary_bcast(uint32_t left, uint32_t right, uint32_t left_tile, uint32
     any_tiles_bcast<op, from>(left, right, left_tile, right_tile, slot);
 }
 
+// 0.59 spreads a row with an instruction that writes only 16 bits of a 32-bit DST. There we add the row to zeros instead.
+template <BroadcastType from>
+constexpr bool by_adding = from == BroadcastType::ROW && DST_ACCUM_MODE;
+
 template <BroadcastType from>
 ALWI void unary_bcast_init(uint32_t cb) {
     if constexpr (from == BroadcastType::NONE) {
         copy_tile_init(cb);
     } else {
-        UNPACK((llk_unpack_A_init<from>(false, false, cb)));
+        UNPACK((llk_unpack_A_init<from, by_adding<from>>(false, false, cb)));
         MATH((llk_math_eltwise_unary_datacopy_init<B2D, DST_ACCUM_MODE, from>(false, false, cb)));
     }
+#ifdef TRISC_MATH
+    if constexpr (by_adding<from>) {
+#ifdef ARCH_BLACKHOLE
+        constexpr uint32_t used_up = p_setrwc::CLR_AB;  // its unpacker sends zeros for each face
+#else
+        constexpr uint32_t used_up = p_setrwc::CLR_B;
+#endif
+        ckernel_template faces(4, 2, TT_OP_ELWADD(0, 0, p_elwise::SRCB_BCAST_ROW, ADDR_MOD_2, 0));
+        faces.set_end_op(TT_OP_SETRWC(used_up, p_setrwc::CR_B, 0, 0, 0, p_setrwc::SET_B));
+        faces.program(instrn_buffer);
+    }
+#endif
 }
 
 template <BroadcastType from>
 ALWI void unary_bcast(uint32_t cb, uint32_t tile, uint32_t slot) {
     ckernel::unary_bcast<from>(cb, tile, slot);
+#if defined(TRISC_MATH) && !defined(ARCH_BLACKHOLE)
+    if constexpr (by_adding<from>) TTI_SETRWC(p_setrwc::CLR_A, 0, 0, 0, 0, 0);
+#endif
 }
 }  // namespace tw
