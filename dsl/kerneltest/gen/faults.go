@@ -30,8 +30,8 @@ var (
 	unordered   = rules{diag.Race, diag.AmbiguousWait, diag.SemaphoreRace, diag.SemaphoreSkip}
 	unfinished  = slices.Concat(rules{diag.MissingBarrier, diag.InFlightAtExit}, unordered)
 	unsignalled = slices.Concat(rules{diag.Deadlock}, unordered)
-	unbalanced  = rules{diag.Deadlock, diag.CBLeftover, diag.CBWrap}
-	tooSmall    = rules{diag.BadCount, diag.CBWrap, diag.Deadlock}
+	unbalanced  = rules{diag.Deadlock, diag.CBLeftover, diag.CBWrap, diag.OutOfBounds}
+	tooSmall    = rules{diag.BadCount, diag.CBWrap, diag.OutOfBounds, diag.Deadlock}
 	misordered  = rules{diag.DSTOrder}
 
 	barriers = perRow{
@@ -71,7 +71,7 @@ var faults = []fault{
 	{"drop-hand-over", handOvers.at, site.drop},
 	{"swap-calls", swapped, site.delay},
 	{"slot-too-high", perRow{ttkernel.PackTile: {diag.DSTCapacity}}.at, adds(0, chip.DSTTiles)},
-	{"misalign", perRow{ttkernel.NoCAsyncRead: {diag.Misaligned, diag.OutOfBounds}}.at, func(s site) {
+	{"misalign", perRow{ttkernel.NoCAsyncRead: {diag.Misaligned, diag.OutOfBounds, diag.CBUnreserved, diag.UnwrittenRead}}.at, func(s site) {
 		s.add(s.op().Def.OperandIndex("dst_local_l1_addr"), 4)
 	}},
 }

@@ -22,7 +22,7 @@ func (f function) String() string { return f.Name }
 func functionsFor(format dsl.Format, tiles int, fluent bool) (functions []function) {
 	for _, f := range sfpu.Functions {
 		suits := f.Kind == sfpu.Anything || f.Kind.IsInteger() == format.IsInteger() && (f.Kind != sfpu.Signed || format == dsl.Int32)
-		if suits && f.Inputs <= tiles && f.Accuracy != sfpu.Coarse && (!fluent || function{f}.method().IsValid()) {
+		if suits && f.Inputs <= tiles && f.Accuracy != sfpu.Coarse && (!fluent || tileMethods()[function{f}.tileMethod()]) {
 			functions = append(functions, function{f})
 		}
 	}
@@ -37,22 +37,22 @@ func (s *scene) scalars(f function) []float64 {
 	})
 }
 
-// call calls the DSL's method for the function, which has its name.
+// call calls the method of dsl.DST that has the function's name.
 func (f function) call(dst *dsl.DST, in []int, out int, scalars []float64) {
-	args := lo.Map(in, func(slot, _ int) reflect.Value { return reflect.ValueOf(slot) })
+	args := lo.ToAnySlice(in)
 	if !f.InPlace {
-		args = append(args, reflect.ValueOf(out))
+		args = append(args, out)
 	}
-	reflect.ValueOf(dst).MethodByName(f.Name).Call(append(args, f.scalarValues(scalars)...))
+	callMethod(dst, f.Name, append(args, f.scalarArgs(scalars)...))
 }
 
-// method is the function's method of dsl.Tile, which stands for its integer and scalar forms too. It may have none.
-func (f function) method() reflect.Value {
-	return tileMethods()[strings.TrimSuffix(strings.TrimSuffix(f.Name, "Scalar"), "Int")]
+// tileMethod names the method of dsl.Tile, if there is one. It stands for the function's integer and scalar forms too.
+func (f function) tileMethod() string {
+	return strings.TrimSuffix(strings.TrimSuffix(f.Name, "Scalar"), "Int")
 }
 
-var tileMethods = sync.OnceValue(func() map[string]reflect.Value {
-	return lo.Associate(slices.Collect(reflect.TypeFor[dsl.Tile]().Methods()), func(m reflect.Method) (string, reflect.Value) { return m.Name, m.Func })
+var tileMethods = sync.OnceValue(func() map[string]bool {
+	return lo.Associate(slices.Collect(reflect.TypeFor[dsl.Tile]().Methods()), func(m reflect.Method) (string, bool) { return m.Name, true })
 })
 
 // express is the function as a tile expression. One of no tiles is a constant.
@@ -60,16 +60,30 @@ func (f function) express(dst *dsl.DST, in []dsl.Tile, scalars []float64) dsl.Ti
 	if len(in) == 0 {
 		return dst.Const(scalars[0])
 	}
-	args := lo.Map(in, func(x dsl.Tile, _ int) reflect.Value { return reflect.ValueOf(x) })
-	return f.method().Call(append(args, f.scalarValues(scalars)...))[0].Interface().(dsl.Tile)
+	return callMethod(in[0], f.tileMethod(), append(lo.ToAnySlice(in[1:]), f.scalarArgs(scalars)...))
+}
+
+// callMethod calls a chaining method by name. It does not use reflect's Call, whose line would become the op's position.
+func callMethod[T any](receiver T, name string, args []any) T {
+	method, _ := reflect.TypeFor[T]().MethodByName(name)
+	switch call := method.Func.Interface().(type) {
+	case func(T) T:
+		return call(receiver)
+	case func(T, dsl.Integer) T:
+		return call(receiver, args[0])
+	case func(T, dsl.Integer, dsl.Integer) T:
+		return call(receiver, args[0], args[1])
+	case func(T, dsl.Integer, dsl.Integer, dsl.Integer) T:
+		return call(receiver, args[0], args[1], args[2])
+	default:
+		return call.(func(T, dsl.Integer, dsl.Integer, dsl.Integer, dsl.Integer) T)(receiver, args[0], args[1], args[2], args[3])
+	}
 }
 
 func (f function) isArithmetic() bool { return f.Name == "Add" || f.Name == "Sub" || f.Name == "Mul" }
 
-func (f function) scalarValues(scalars []float64) []reflect.Value {
-	return lo.Map(scalars, func(x float64, _ int) reflect.Value {
-		return lo.Ternary(f.Kind.IsInteger(), reflect.ValueOf(int(x)), reflect.ValueOf(x))
-	})
+func (f function) scalarArgs(scalars []float64) []any {
+	return lo.Map(scalars, func(x float64, _ int) any { return lo.Ternary[any](f.Kind.IsInteger(), int(x), x) })
 }
 
 // apply is what the SFPU makes of some slots.

@@ -184,3 +184,6 @@ func (c *Case) Check(ctx context.Context, program *device.Program, outputs devic
 	}
 	return nil
 }
+
+// GoString keeps what rapid prints of a failing case to one line.
+func (c *Case) GoString() string { return fmt.Sprintf("gen.Replay(%q)", c.Recipe) }

@@ -65,7 +65,9 @@ func (s *shrinker) try(choices []choice) bool {
 	return true
 }
 
-// simpler orders by the number of choices, and then by the first that differs. It has no endless descent.
+// simpler orders by how many choices are not the simplest, then by how far from it they are, then by how many there are.
 func simpler(a, b []choice) bool {
-	return cmp.Or(len(a)-len(b), slices.CompareFunc(a, b, func(x, y choice) int { return x.index - y.index })) < 0
+	made := func(c choice) bool { return c.index != 0 }
+	index := func(c choice) int { return c.index }
+	return cmp.Or(lo.CountBy(a, made)-lo.CountBy(b, made), lo.SumBy(a, index)-lo.SumBy(b, index), len(a)-len(b)) < 0
 }
