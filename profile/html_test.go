@@ -44,7 +44,8 @@ func TestPageInABrowser(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "page.html")
 	require.NoError(t, os.WriteFile(path, append(pageOf(t), clicks...), 0o644))
 	browser := exec.CommandContext(t.Context(), testenv.Need(t, "CHROMIUM"),
-		"--headless", "--no-sandbox", "--disable-background-networking", "--user-data-dir="+t.TempDir(), "--dump-dom", "file://"+path)
+		"--headless", "--no-sandbox", "--disable-gpu", "--disable-quic", "--no-first-run", "--disable-background-networking",
+		"--disable-component-update", "--disable-sync", "--user-data-dir="+t.TempDir(), "--dump-dom", "file://"+path)
 	dom, err := browser.Output()
 	require.NoError(t, err)
 	seen := regexp.MustCompile(`(?s)<output>(.*)</output>`).FindSubmatch(dom)

@@ -68,6 +68,7 @@ func OnBackEnds(t *testing.T, program *device.Program, inputs device.Arrays, exa
 				SameBits(t, name, want, simulated.Outputs[name])
 			}
 		}
+		logOps(t, program)
 	})
 }
 
