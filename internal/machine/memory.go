@@ -216,7 +216,7 @@ func (t *Thread) spanAt(at chip.Core, core *Core, address word, size int) (Span,
 	case core == nil || !core.l1[region.ID-t.machine.launch.firstLocal].present:
 		return Span{}, t.fail(diag.BadAddress, "%s is not declared on core %v", region.Name, at)
 	case offset < 0 || offset+size > region.Size:
-		return Span{}, t.fail(diag.OutOfBounds, "%d bytes at offset %d are outside %s, which has %d", size, offset, region.Name, region.Size)
+		return Span{}, t.outside(core, region, offset, size)
 	default:
 		return Span{region, core, offset, size}, true
 	}
