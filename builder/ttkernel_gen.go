@@ -833,6 +833,11 @@ func (b *Builder) MatmulTiles(in0CBID *ir.Value, in1CBID *ir.Value, in0TileIdx *
 	return b.Op(ttkernel.MatmulTiles, []*ir.Value{in0CBID, in1CBID, in0TileIdx, in1TileIdx, dstTileIdx})
 }
 
+// MaxReduceTileWithIndices appends tw::max_reduce_tile_with_indices.
+func (b *Builder) MaxReduceTileWithIndices(idst *ir.Value, idstIdx *ir.Value, chunk *ir.Value) *ir.Op {
+	return b.Op(ttkernel.MaxReduceTileWithIndices, []*ir.Value{idst, idstIdx, chunk})
+}
+
 // MaxReduceWithIndices appends ttkernel.max_reduce_with_indices.
 func (b *Builder) MaxReduceWithIndices(idst *ir.Value, idstIdx *ir.Value, chunk *ir.Value) *ir.Op {
 	return b.Op(ttkernel.MaxReduceWithIndices, []*ir.Value{idst, idstIdx, chunk})
@@ -1228,6 +1233,14 @@ func (b *Builder) SFPUReduce(dstIndex *ir.Value, reduceType ir.Attr, dataFormat 
 	op := b.Op(ttkernel.SFPUReduce, []*ir.Value{dstIndex})
 	op.Attrs.Set("reduce_type", reduceType)
 	op.Attrs.Set("data_format", dataFormat)
+	op.Attrs.Set("reduce_dim", reduceDim)
+	return op
+}
+
+// SFPUReduceFloats appends tw::sfpu_reduce_floats.
+func (b *Builder) SFPUReduceFloats(dstIndex *ir.Value, reduceType ir.Attr, reduceDim ir.Attr) *ir.Op {
+	op := b.Op(ttkernel.SFPUReduceFloats, []*ir.Value{dstIndex})
+	op.Attrs.Set("reduce_type", reduceType)
 	op.Attrs.Set("reduce_dim", reduceDim)
 	return op
 }

@@ -65,8 +65,23 @@ func (d *DST) elementwise(name string, operands ...Integer) *DST {
 	return d
 }
 
-// Typecast converts the numbers in slot x from one format to another.
+// Seed restarts the core's random numbers. Each core draws other numbers from the same seed, which is 0 at the start of a kernel.
+func (d *DST) Seed(seed Integer) *DST { return d.then(ttkernel.RandTileInit, seed) }
+
+// Rand fills slot out with evenly spread random numbers from from up to, but not including, from + scale. They are not for secrets.
+func (d *DST) Rand(out Integer, from, scale Number) *DST {
+	k := d.use()
+	k.b.RandTile(k.integer(out), k.number(from, ir.I32), k.number(scale, ir.I32))
+	return d
+}
+
+// Typecast converts the numbers in slot x from one format to another. A float becomes an integer
+// by cutting it toward zero and to the format's range; an integer wraps around in a narrower format.
 func (d *DST) Typecast(x Integer, from, to Format) *DST {
+	if !from.Valid() || !to.Valid() {
+		d.use().fail(diag.BadOperand, "a typecast is between two formats, not from %v to %v", from, to)
+		return d
+	}
 	op := d.call(ttkernel.TypecastTile, x)
 	op.Attrs.Set("in_dtype", ttcore.DataType(from))
 	op.Attrs.Set("out_dtype", ttcore.DataType(to))

@@ -20,10 +20,10 @@ var (
 	CeilTile      = sfpuOp("ceil_tile", arithmeticHeader, RoundingOpTileInit, slotInOut("dst0_index"))
 	TruncTile     = sfpuOp("trunc_tile", arithmeticHeader, RoundingOpTileInit, slotInOut("tile_index"))
 	FracTile      = sfpuOp("frac_tile", arithmeticHeader, RoundingOpTileInit, slotInOut("tile_index"))
-	AddUnaryTile  = sfpuOp("add_unary_tile", arithmeticHeader, BinopWithScalarTileInit, slotInOut("dst0_index"), i32("param"))
-	SubUnaryTile  = sfpuOp("sub_unary_tile", arithmeticHeader, BinopWithScalarTileInit, slotInOut("dst0_index"), i32("param"))
-	MulUnaryTile  = sfpuOp("mul_unary_tile", arithmeticHeader, BinopWithScalarTileInit, slotInOut("dst0_index"), i32("param"))
-	DivUnaryTile  = sfpuOp("div_unary_tile", arithmeticHeader, BinopWithScalarTileInit, slotInOut("dst0_index"), i32("param"))
+	AddUnaryTile  = floatScalarOp("add_unary_tile", arithmeticHeader, BinopWithScalarTileInit, slotInOut("dst0_index"), i32("param"))
+	SubUnaryTile  = floatScalarOp("sub_unary_tile", arithmeticHeader, BinopWithScalarTileInit, slotInOut("dst0_index"), i32("param"))
+	MulUnaryTile  = floatScalarOp("mul_unary_tile", arithmeticHeader, BinopWithScalarTileInit, slotInOut("dst0_index"), i32("param"))
+	DivUnaryTile  = floatScalarOp("div_unary_tile", arithmeticHeader, BinopWithScalarTileInit, slotInOut("dst0_index"), i32("param"))
 	AddBinaryTile = sfpuOp("add_binary_tile", arithmeticHeader, AddBinaryTileInit, twoSlots...)
 	SubBinaryTile = sfpuOp("sub_binary_tile", arithmeticHeader, SubBinaryTileInit, twoSlots...)
 	MulBinaryTile = sfpuOp("mul_binary_tile", arithmeticHeader, MulBinaryTileInit, twoSlots...)
@@ -46,8 +46,8 @@ var (
 	GeBinaryTile   = sfpuOp("ge_binary_tile", compareHeader, GeBinaryTileInit, twoSlots...)
 	BinaryMaxTile  = sfpuOp("binary_max_tile", compareHeader, BinaryMaxTileInit, twoSlots...)
 	BinaryMinTile  = sfpuOp("binary_min_tile", compareHeader, BinaryMinTileInit, twoSlots...)
-	ClampTile      = sfpuOp("clamp_tile", compareHeader, ClampTileInit, slotInOut("dst_index"), i32("min_param"), i32("max_param"))
-	FillTile       = sfpuOp("fill_tile", compareHeader, FillTileInit, slotOut("dst_index"), f32("value"))
+	ClampTile      = floatScalarOp("clamp_tile", compareHeader, ClampTileInit, slotInOut("dst_index"), i32("min_param"), i32("max_param"))
+	FillTile       = floatScalarOp("fill_tile", compareHeader, FillTileInit, slotOut("dst_index"), f32("value"))
 	CopyDestValues = define(typedBy("data_format", sfpuRow("copy_dest_values", compareHeader, CopyDestValuesInit, slotIn("idst_in"), slotOut("idst_out"))))
 	WhereTile      = define(withIntegerForm(typedBy("dtype", sfpuRow("where_tile", compareHeader, WhereTileInit,
 		slotIn("dst_cond_index"), slotIn("dst_true_index"), slotIn("dst_false_index"), slotOut("odst_index")))))
@@ -69,7 +69,7 @@ var (
 	Expm1Tile       = sfpuOp("expm1_tile", exponentialHeader, Expm1TileInit, slotInOut("tile_index"))
 	LogTile         = sfpuOp("log_tile", exponentialHeader, LogTileInit, slotInOut("tile_index"))
 	Log1pTile       = sfpuOp("log1p_tile", exponentialHeader, Log1pTileInit, slotInOut("tile_index"))
-	PowerTile       = sfpuOp("power_tile", exponentialHeader, PowerTileInit, slotInOut("dst0_index"), i32("param"))
+	PowerTile       = floatScalarOp("power_tile", exponentialHeader, PowerTileInit, slotInOut("dst0_index"), i32("param"))
 	PowerBinaryTile = sfpuOp("power_binary_tile", exponentialHeader, PowerBinaryTileInit, twoSlots...)
 )
 
@@ -84,7 +84,7 @@ var (
 	SoftsignTile    = sfpuOp("softsign_tile", activationHeader, SoftsignTileInit, slotInOut("tile_index"))
 	ErfTile         = sfpuOp("erf_tile", activationHeader, ErfTileInit, slotInOut("tile_index"))
 	ErfcTile        = sfpuOp("erfc_tile", activationHeader, ErfcTileInit, slotInOut("tile_index"))
-	SeluTile        = sfpuOp("selu_tile", activationHeader, SeluTileInit, slotInOut("tile_index"), i32("scale"), i32("alpha"))
+	SeluTile        = floatScalarOp("selu_tile", activationHeader, SeluTileInit, slotInOut("tile_index"), i32("scale"), i32("alpha"))
 )
 
 // Trigonometry.

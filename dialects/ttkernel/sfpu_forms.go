@@ -2,9 +2,12 @@ package ttkernel
 
 import (
 	"fmt"
+	"math"
+	"strconv"
 	"strings"
 
 	"github.com/tilewright/tilewright/chip"
+	"github.com/tilewright/tilewright/dialects/arith"
 	"github.com/tilewright/tilewright/dialects/ttcore"
 	"github.com/tilewright/tilewright/ir"
 )
@@ -31,6 +34,31 @@ func sfpuRow(name, header string, init *ir.OpDef, args ...ir.OperandDef) row {
 
 func sfpuOp(name, header string, init *ir.OpDef, args ...ir.OperandDef) *ir.OpDef {
 	return define(sfpuRow(name, header, init, args...))
+}
+
+// floatScalarOp adds a row whose operands after its slot are a float32's bits. Those that are constants are printed as numbers.
+func floatScalarOp(name, header string, init *ir.OpDef, args ...ir.OperandDef) *ir.OpDef {
+	r := sfpuRow(name, header, init, args...)
+	r.CppFor = func(op *ir.Op) ir.Template {
+		call := string(r.Cpp)
+		for _, scalar := range args[1:] {
+			bits, constant := arith.ConstantOf(op.Operand(scalar.Name))
+			if x := math.Float32frombits(uint32(bits)); constant && math.Abs(float64(x)) <= math.MaxFloat32 {
+				call = strings.Replace(call, "$"+scalar.Name, FloatLiteral(x), 1)
+			}
+		}
+		return ir.Template(call)
+	}
+	return define(r)
+}
+
+// FloatLiteral is a finite number as C++.
+func FloatLiteral(x float32) string {
+	digits := strconv.FormatFloat(float64(x), 'g', -1, 32)
+	if !strings.ContainsAny(digits, ".e") {
+		digits += ".0"
+	}
+	return digits + "f"
 }
 
 // sfpuInit adds the row of an init. Our functions keep nothing in the vector unit, so one call serves them all.

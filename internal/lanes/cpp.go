@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/tilewright/tilewright/dialects/ttkernel"
 )
 
 const lineLength = 100
@@ -42,11 +44,7 @@ func (p *Program) Cpp(parameters []string) (lines []string, result string) {
 func (x *step) literal() string {
 	switch n := int32(x.bits); {
 	case x.isFloat:
-		digits := strconv.FormatFloat(float64(math.Float32frombits(x.bits)), 'g', -1, 32)
-		if !strings.ContainsAny(digits, ".e") {
-			digits += ".0"
-		}
-		return digits + "f"
+		return ttkernel.FloatLiteral(math.Float32frombits(x.bits))
 	case -256 <= n && n <= 256:
 		return strconv.Itoa(int(n))
 	}

@@ -5,6 +5,7 @@ import (
 
 	"github.com/tilewright/tilewright/chip"
 	"github.com/tilewright/tilewright/dialects/ttkernel"
+	"github.com/tilewright/tilewright/internal/sfpu"
 	"github.com/tilewright/tilewright/internal/tile"
 	"github.com/tilewright/tilewright/ir"
 )
@@ -20,6 +21,7 @@ type feed struct {
 	stalls     int
 	contents   [chip.DSTTiles]content
 	math, pack setup
+	random     sfpu.Random
 }
 
 // offer adds a tile to what the unpack thread is about to pass on.
@@ -97,7 +99,7 @@ func onTiles(arithmetic func(o operands)) meaning {
 		math := func(t *Thread, in *instr, pages []tile.Page) (ok bool) {
 			o, grain := operands{Engine: t.Core.engine, thread: t, instr: in, in: pages}, chip.PerElement
 			for n, i := range slots {
-				if o.dst[n], ok = t.slot(t.int(in, i), uses[n]); !ok {
+				if o.dst[n], ok = t.slot(t.int(in, i), uses[n]); !ok || len(pages) > 0 && !t.meets(t.int(in, i), uses[n], pages[0].Format) {
 					return false
 				}
 				if uses[n] != ir.SlotOut {
@@ -150,5 +152,5 @@ func (t *Thread) filled(slot int, use SlotUse) (*tile.Tile, bool) {
 		held := t.contentOf(slot)
 		held.set(lo.Ternary(use == ir.SlotOut, chip.PerElement, held.grain))
 	}
-	return dst, ok
+	return dst, ok && t.meets(slot, use, t.Core.feed.pages[0].Format)
 }

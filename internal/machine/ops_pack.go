@@ -49,7 +49,7 @@ func (t *Thread) packNext(slot int, cb *CB) bool {
 func (t *Thread) pack(slot int, cb *CB, index int) bool {
 	dst, slotOK := t.slot(slot, ir.SlotIn)
 	page, pageOK := t.backTile(cb, index)
-	if !slotOK || !pageOK || !t.maskSuits(slot) {
+	if !slotOK || !pageOK || !t.maskSuits(slot) || !t.meets(slot, ir.SlotIn, cb.Format) {
 		return false
 	}
 	if t.setup().adding && (cb.Format.IsBlock() || cb.Format.IsInteger()) {

@@ -13,6 +13,7 @@ type content struct {
 	turn     int // the section that this is true of, counted from the kernel's start
 	written  bool
 	grain    chip.Grain
+	numbers  numbers
 	reducing bool // nothing but reductions have written it
 }
 
@@ -38,7 +39,7 @@ func compileReduce(c *compiler, op *ir.Op) {
 	fed(offerTiles(op), func(t *Thread, in *instr, pages []tile.Page) bool {
 		slot := t.int(in, 4)
 		dst, ok := t.slot(slot, ir.SlotSum)
-		if !ok {
+		if !ok || !t.meets(slot, ir.SlotSum, pages[0].Format) {
 			return false
 		}
 		held := t.contentOf(slot)

@@ -33,7 +33,7 @@ func newSweep(f *sfpu.Function, n numbers) sweep {
 			s.inputs[arg] = append(s.inputs[arg], specials[[]int{i, i / 32, i + i/32}[arg]%32])
 		}
 	}
-	s.scalars = lo.Ternary(f.Kind.IsInteger(), []float64{3, 40000}, []float64{1.75, 3})[:len(f.Scalars)]
+	s.scalars = lo.Ternary(f.Kind.IsInteger(), []float64{3, 40000}, []float64{3, 4.125})[:len(f.Scalars)]
 	return s
 }
 
@@ -75,17 +75,27 @@ func allowed(f *sfpu.Function, n numbers) float64 {
 	return 0.02
 }
 
-// call applies a function by its method in the DSL.
-func call(dst *dsl.DST, f *sfpu.Function, out int, scalars []float64) {
+// call applies a function by its method in the DSL. If late, its slots, and a scalar of 3, are known only when the kernel runs.
+func call(k kernel, dst *dsl.DST, f *sfpu.Function, late bool, out int, scalars []float64) {
 	slots := lo.Range(f.Inputs)
 	if !f.InPlace {
 		slots = append(slots, out)
 	}
-	args := lo.Map(slots, func(slot, _ int) reflect.Value { return reflect.ValueOf(slot) })
-	for _, scalar := range scalars {
-		args = append(args, lo.Ternary(f.Kind.IsInteger(), reflect.ValueOf(int(scalar)), reflect.ValueOf(scalar)))
+	var args []dsl.Integer
+	for _, slot := range slots {
+		args = append(args, lo.Ternary[dsl.Integer](late, k.zero.Add(slot), slot))
 	}
-	reflect.ValueOf(dst).MethodByName(f.Name).Call(args)
+	for _, scalar := range scalars {
+		switch {
+		case f.Kind.IsInteger():
+			args = append(args, lo.Ternary[dsl.Integer](late, k.zero.Add(int(scalar)), int(scalar)))
+		case late && scalar == 3:
+			args = append(args, k.three)
+		default:
+			args = append(args, scalar)
+		}
+	}
+	reflect.ValueOf(dst).MethodByName(f.Name).Call(lo.Map(args, func(arg dsl.Integer, _ int) reflect.Value { return reflect.ValueOf(arg) }))
 }
 
 func functionsOf(n numbers) []*sfpu.Function {
@@ -95,13 +105,13 @@ func functionsOf(n numbers) []*sfpu.Function {
 }
 
 // functionRigs try each function on a format. Results go to an input's slot or to another, by turns.
-func functionRigs(n numbers) (rigs []rig) {
+func functionRigs(n numbers, late bool) (rigs []rig) {
 	const perKernel = 40 // more do not fit in its code
 	trials := lo.Map(functionsOf(n), func(f *sfpu.Function, i int) trial {
 		s, out := newSweep(f, n), lo.Ternary(f.InPlace, 0, i%4)
 		return trial{
 			name: f.Name, inputs: s.inputs, results: []int{out}, inexact: f.Accuracy == sfpu.Coarse,
-			ops: func(_ *dsl.Kernel, dst *dsl.DST) { call(dst, f, out, s.scalars) },
+			ops: func(k kernel, dst *dsl.DST) { call(k, dst, f, late, out, s.scalars) },
 			check: func(t *testing.T, results [][]float64) {
 				if worst, at := s.worst(results[0]); worst > allowed(f, n) && f.Accuracy != sfpu.Coarse {
 					t.Errorf("at %v it gives %g, which is off by %.2g", s.arguments(at), results[0][at], worst)
@@ -116,9 +126,9 @@ func functionRigs(n numbers) (rigs []rig) {
 }
 
 func TestFloatFunctions(t *testing.T) {
-	runRigs(t, slices.Concat(functionRigs(bf16), functionRigs(f16), functionRigs(f32))...)
+	runRigs(t, slices.Concat(functionRigs(bf16, true), functionRigs(f16, false), functionRigs(f32, false))...)
 }
 
 func TestIntegerFunctions(t *testing.T) {
-	runRigs(t, slices.Concat(functionRigs(int32s), functionRigs(uint32s), functionRigs(uint16s))...)
+	runRigs(t, slices.Concat(functionRigs(int32s, false), functionRigs(uint32s, true), functionRigs(uint16s, true))...)
 }

@@ -10,7 +10,6 @@ import (
 
 	"github.com/tilewright/tilewright/chip"
 	"github.com/tilewright/tilewright/device"
-	"github.com/tilewright/tilewright/dialects/launch"
 	"github.com/tilewright/tilewright/dsl"
 	"github.com/tilewright/tilewright/internal/testenv"
 )
@@ -22,9 +21,16 @@ type trial struct {
 	name    string
 	inputs  [][]float64 // for slots 0, 1 and so on, a tile at a time
 	results []int       // the slots that are packed
-	ops     func(kernel *dsl.Kernel, dst *dsl.DST)
+	ops     func(kernel kernel, dst *dsl.DST)
 	check   func(t *testing.T, results [][]float64)
 	inexact bool // the device need not give the simulator's bits
+}
+
+// kernel has operands whose values the C++ compiler cannot know.
+type kernel struct {
+	*dsl.Kernel
+	zero  dsl.Int
+	three dsl.Float
 }
 
 func (c trial) tiles() int { return len(c.inputs[0]) / tileSize }
@@ -33,10 +39,9 @@ func (c trial) tiles() int { return len(c.inputs[0]) / tileSize }
 type rig struct {
 	in, out numbers
 	trials  []trial
-	options []dsl.ComputeOption
 }
 
-func (r rig) declare(p *dsl.Program, id int, inputs device.Arrays) {
+func (r rig) declare(p *dsl.Program, id int, inputs device.Arrays, zero dsl.IntParam, three dsl.FloatParam) {
 	var data []float64
 	outTiles := 0
 	for _, c := range r.trials {
@@ -59,15 +64,10 @@ func (r rig) declare(p *dsl.Program, id int, inputs device.Arrays) {
 	core.CB(16, r.out.format, 1)
 	core.StreamIn(core.Split(in.Tiles()), dsl.Streams{0: in})
 	core.StreamOut(core.Split(out.Tiles()), dsl.Streams{16: out})
-	core.Compute(r.compute, append(r.options, func(k *launch.Kernel) {
-		k.WideDST = k.WideDST || r.in.format.ElementBytes() != 2 || r.out.format.ElementBytes() != 2
-		if r.in == f32 {
-			k.ExactCBs = []int{0}
-		}
-	})...)
+	core.Compute(func(k *dsl.Kernel, dst *dsl.DST) { r.compute(kernel{k, k.Param(zero), k.Float(three)}, dst) }, dsl.FullSync())
 }
 
-func (r rig) compute(kernel *dsl.Kernel, dst *dsl.DST) {
+func (r rig) compute(kernel kernel, dst *dsl.DST) {
 	for _, c := range r.trials {
 		for range kernel.Range(c.tiles()) {
 			dst.Acquire()
@@ -103,8 +103,9 @@ func (r rig) results(output device.Array) [][][]float64 {
 func runRigs(t *testing.T, rigs ...rig) {
 	testenv.OnChips(t, func(t *testing.T, target chip.Chip) {
 		p, inputs := dsl.NewProgram("trials", target), device.Arrays{}
+		zero, three := p.IntParam("zero", 0), p.FloatParam("three", 3)
 		for id, r := range rigs {
-			r.declare(p, id, inputs)
+			r.declare(p, id, inputs, zero, three)
 		}
 		program, err := p.Build()
 		require.NoError(t, err)

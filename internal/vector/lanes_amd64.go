@@ -101,3 +101,8 @@ func LanesIfNegative(out []uint32, x []uint32, y []uint32, z []uint32) uint32
 //
 //go:noescape
 func LanesIfZero(out []uint32, x []uint32, y []uint32, z []uint32) uint32
+
+// LanesOrder swaps values and indices where high is less than low as sign and magnitude, in so many lines of 16.
+//
+//go:noescape
+func LanesOrder(high *uint32, low *uint32, highIndices *uint32, lowIndices *uint32, lines int)

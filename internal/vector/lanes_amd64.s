@@ -1098,3 +1098,64 @@ l20:
 	MOVL      AX, ret+96(FP)
 	VZEROUPPER
 	RET
+
+// func LanesOrder(high *uint32, low *uint32, highIndices *uint32, lowIndices *uint32, lines int)
+// Requires: AVX, AVX2
+TEXT ·LanesOrder(SB), NOSPLIT, $0-40
+	MOVQ high+0(FP), AX
+	MOVQ low+8(FP), CX
+	MOVQ highIndices+16(FP), DX
+	MOVQ lowIndices+24(FP), BX
+	MOVQ lines+32(FP), SI
+
+l21:
+	VMOVDQU   (CX), Y0
+	VPSRAD    $0x1f, Y0, Y1
+	VPSRLD    $0x01, Y1, Y1
+	VPXOR     Y1, Y0, Y0
+	VMOVDQU   (AX), Y1
+	VPSRAD    $0x1f, Y1, Y2
+	VPSRLD    $0x01, Y2, Y2
+	VPXOR     Y2, Y1, Y1
+	VPCMPGTD  Y1, Y0, Y0
+	VMOVDQU   (AX), Y1
+	VMOVDQU   (CX), Y2
+	VBLENDVPS Y0, Y2, Y1, Y3
+	VMOVDQU   Y3, (AX)
+	VBLENDVPS Y0, Y1, Y2, Y1
+	VMOVDQU   Y1, (CX)
+	VMOVDQU   (DX), Y1
+	VMOVDQU   (BX), Y2
+	VBLENDVPS Y0, Y2, Y1, Y3
+	VMOVDQU   Y3, (DX)
+	VBLENDVPS Y0, Y1, Y2, Y0
+	VMOVDQU   Y0, (BX)
+	VMOVDQU   32(CX), Y0
+	VPSRAD    $0x1f, Y0, Y1
+	VPSRLD    $0x01, Y1, Y1
+	VPXOR     Y1, Y0, Y0
+	VMOVDQU   32(AX), Y1
+	VPSRAD    $0x1f, Y1, Y2
+	VPSRLD    $0x01, Y2, Y2
+	VPXOR     Y2, Y1, Y1
+	VPCMPGTD  Y1, Y0, Y0
+	VMOVDQU   32(AX), Y1
+	VMOVDQU   32(CX), Y2
+	VBLENDVPS Y0, Y2, Y1, Y3
+	VMOVDQU   Y3, 32(AX)
+	VBLENDVPS Y0, Y1, Y2, Y1
+	VMOVDQU   Y1, 32(CX)
+	VMOVDQU   32(DX), Y1
+	VMOVDQU   32(BX), Y2
+	VBLENDVPS Y0, Y2, Y1, Y3
+	VMOVDQU   Y3, 32(DX)
+	VBLENDVPS Y0, Y1, Y2, Y0
+	VMOVDQU   Y0, 32(BX)
+	ADDQ      $+64, AX
+	ADDQ      $+64, CX
+	ADDQ      $+64, DX
+	ADDQ      $+64, BX
+	DECQ      SI
+	JNZ       l21
+	VZEROUPPER
+	RET

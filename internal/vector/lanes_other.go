@@ -63,3 +63,7 @@ func LanesIfNegative(out []uint32, x []uint32, y []uint32, z []uint32) uint32 {
 func LanesIfZero(out []uint32, x []uint32, y []uint32, z []uint32) uint32 {
 	panic("vector: not enabled")
 }
+
+func LanesOrder(high *uint32, low *uint32, highIndices *uint32, lowIndices *uint32, lines int) {
+	panic("vector: not enabled")
+}

@@ -46,7 +46,7 @@ func headers() map[string]string {
 func cppFunctions() (functions []cppFunction) {
 	for _, f := range sfpu.Functions {
 		if f.Accuracy != sfpu.Coarse {
-			functions = append(functions, cppFunction{f.Routine, f.NewOp(diag.Pos{}, true, nil, nil), f.Doc, f.Scalars})
+			functions = append(functions, cppFunction{f.Routine, f.NewOp(diag.Pos{}, true, make([]*ir.Value, f.Inputs), nil, make([]*ir.Value, len(f.Scalars))...), f.Doc, f.Scalars})
 		}
 	}
 	byFormats := func(a, b sfpu.Cast) int { return cmp.Or(cmp.Compare(a.From, b.From), cmp.Compare(a.To, b.To)) }
@@ -83,7 +83,7 @@ func (f cppFunction) text() string {
 		}
 	}
 	for _, scalar := range f.scalars {
-		parameters = append(parameters, lo.Ternary(scalar.Type == ir.F32, "float ", "uint32_t ")+scalar.Name)
+		parameters = append(parameters, lo.Ternary(f.Reads == sfpu.Floats, "Float ", "uint32_t ")+scalar.Name)
 		arguments = append(arguments, scalar.Name)
 	}
 	code := func(wide bool) []string {

@@ -49,7 +49,30 @@ func init() {
 		})
 		a.laneStep("IfNegative", 3, func(v []Vec) Vec { return a.choose(v[0], v[1], v[2]) })
 		a.laneStep("IfZero", 3, func(v []Vec) Vec { return a.choose(isZero(v[0]), v[1], v[2]) })
+		a.order()
 	})
+}
+
+func (a *asm) order() {
+	a.function("LanesOrder", "func(high, low, highIndices, lowIndices *uint32, lines int)",
+		"swaps values and indices where high is less than low as sign and magnitude, in so many lines of 16.", func() {
+			high, low := a.pointer("high"), a.pointer("low")
+			highIndices, lowIndices := a.pointer("highIndices"), a.pointer("lowIndices")
+			rank := func(from Mem) Vec {
+				x := a.load(from)
+				return a.xor(x, a.do(a.VPSRLD, a.do(a.VPSRAD, x, imm(31)), imm(1)))
+			}
+			a.repeat(a.integer("lines"), func() {
+				for _, at := range []int{0, 32} {
+					less := a.do(a.VPCMPGTD, rank(low.Offset(at)), rank(high.Offset(at)))
+					for _, pair := range [][2]Mem{{high, low}, {highIndices, lowIndices}} {
+						x, y := a.load(pair[0].Offset(at)), a.load(pair[1].Offset(at))
+						a.store(pair[0].Offset(at), a.choose(less, y, x))
+						a.store(pair[1].Offset(at), a.choose(less, x, y))
+					}
+				}
+			}, stride{high, 64}, stride{low, 64}, stride{highIndices, 64}, stride{lowIndices, 64})
+		})
 }
 
 const laneSignature = "func(out, x, y, z []uint32) uint32"

@@ -1,6 +1,14 @@
 #pragma once
 // What our SFPU functions are made of. Each step is one operation of the vector unit, and the
 // simulator gives it the same meaning, bit for bit.
+namespace tw::sfpu {
+// A float32 operand, given as a number or by its bits.
+struct Float {
+    uint32_t bits;
+    template <class X> constexpr Float(X x) : bits(__builtin_bit_cast(uint32_t, x)) {}
+};
+}  // namespace tw::sfpu
+
 #ifdef TRISC_MATH
 #include "llk_math_eltwise_unary_sfpu_init.h"
 
@@ -30,6 +38,7 @@ sfpi_inline V vec(uint32_t x) { return sfpi::vUInt(static_cast<unsigned>(x)).get
 sfpi_inline V vec(unsigned x) { return vec(uint32_t{x}); }
 sfpi_inline V vec(int x) { return vec(static_cast<uint32_t>(x)); }
 sfpi_inline V vec(float x) { return vec(__builtin_bit_cast(uint32_t, x)); }
+sfpi_inline V vec(Float x) { return vec(x.bits); }
 template <class X> sfpi_inline sfpi::vInt ints(X x) { return vec(x).get(); }
 template <class X> sfpi_inline sfpi::vUInt bits(X x) { return vec(x).get(); }
 
@@ -83,11 +92,26 @@ template <class X, class Yes, class No> sfpi_inline V if_zero(X x, Yes yes, No n
 constexpr unsigned as_source = 0, as_bf16 = 2, as_32_bits = 4, as_16_bits = 6;
 constexpr unsigned as_float = wide ? as_32_bits : half ? as_source : as_bf16, as_int = wide ? as_32_bits : as_16_bits;
 
+// For Blackhole, Metalium 0.59's compiler puts the addressing mode one bit too high if the address is not a constant.
+// Such an address is given half the mode, and carries the mode's low bit itself.
+#if defined(ARCH_BLACKHOLE) && __GNUC__ == 12
+constexpr bool misplaces_addressing = true;
+#else
+constexpr bool misplaces_addressing = false;
+#endif
+constexpr unsigned no_increment = sfpi::SFPLOAD_ADDR_MODE_NOINC;
+
+sfpi_inline uint32_t with_low_bit(uint32_t address) {
+    asm("" : "+r"(address));  // so that it never turns out to be a constant after all
+    return address | (no_increment % 2) << 13;
+}
 template <unsigned mode> sfpi_inline V load(uint32_t address) {
-    return __builtin_rvtt_sfpload(mode, sfpi::SFPLOAD_ADDR_MODE_NOINC, address);
+    if (misplaces_addressing && !__builtin_constant_p(address)) return __builtin_rvtt_sfpload(mode, no_increment / 2, with_low_bit(address));
+    return __builtin_rvtt_sfpload(mode, no_increment, address);
 }
 template <unsigned mode> sfpi_inline void store(uint32_t address, V x) {
-    __builtin_rvtt_sfpstore(x.get(), mode, sfpi::SFPSTORE_ADDR_MODE_NOINC, address);
+    if (misplaces_addressing && !__builtin_constant_p(address)) __builtin_rvtt_sfpstore(x.get(), mode, no_increment / 2, with_low_bit(address));
+    else __builtin_rvtt_sfpstore(x.get(), mode, no_increment, address);
 }
 
 // A store cuts off what does not fit, so this comes first.

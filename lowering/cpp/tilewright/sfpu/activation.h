@@ -138,7 +138,7 @@ inline void gelu_tile(uint32_t x_slot) { TW_EACH_VECTOR(
 ) }
 
 // scale * x where x is positive, and scale * alpha * (exp(x) - 1) elsewhere
-inline void selu_tile(uint32_t x_slot, uint32_t scale, uint32_t alpha) { TW_EACH_VECTOR(
+inline void selu_tile(uint32_t x_slot, Float scale, Float alpha) { TW_EACH_VECTOR(
     V x = load_float(x_slot);
     if constexpr (wide) {
         V v0 = smaller(larger(x, -87.5f), 89.0f);

@@ -57,25 +57,25 @@ inline void div_binary_tile(uint32_t x_slot, uint32_t y_slot, uint32_t out_slot)
 ) }
 
 // x + value
-inline void add_unary_tile(uint32_t x_slot, uint32_t value) { TW_EACH_VECTOR(
+inline void add_unary_tile(uint32_t x_slot, Float value) { TW_EACH_VECTOR(
     V x = load_float(x_slot);
     store_float(x_slot, add(x, value));
 ) }
 
 // x - value
-inline void sub_unary_tile(uint32_t x_slot, uint32_t value) { TW_EACH_VECTOR(
+inline void sub_unary_tile(uint32_t x_slot, Float value) { TW_EACH_VECTOR(
     V x = load_float(x_slot);
     store_float(x_slot, sub(x, value));
 ) }
 
 // x * value
-inline void mul_unary_tile(uint32_t x_slot, uint32_t value) { TW_EACH_VECTOR(
+inline void mul_unary_tile(uint32_t x_slot, Float value) { TW_EACH_VECTOR(
     V x = load_float(x_slot);
     store_float(x_slot, mul(x, value));
 ) }
 
 // x / value
-inline void div_unary_tile(uint32_t x_slot, uint32_t value) { TW_EACH_VECTOR(
+inline void div_unary_tile(uint32_t x_slot, Float value) { TW_EACH_VECTOR(
     V x = load_float(x_slot);
     if constexpr (wide) {
         V v0 = smaller(magnitude(value), 0x7ef311c7);

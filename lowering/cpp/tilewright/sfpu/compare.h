@@ -182,7 +182,7 @@ inline void binary_min_tile(uint32_t x_slot, uint32_t y_slot, uint32_t out_slot)
 ) }
 
 // x, raised to low and then lowered to high
-inline void clamp_tile(uint32_t x_slot, uint32_t low, uint32_t high) { TW_EACH_VECTOR(
+inline void clamp_tile(uint32_t x_slot, Float low, Float high) { TW_EACH_VECTOR(
     V x = load_float(x_slot);
     if constexpr (wide) {
         V v0 = smaller(larger(x, low), high);
@@ -201,7 +201,7 @@ inline void where_tile(uint32_t x_slot, uint32_t y_slot, uint32_t z_slot, uint32
 ) }
 
 // value in every element
-inline void fill_tile(uint32_t out_slot, float value) { TW_EACH_VECTOR(
+inline void fill_tile(uint32_t out_slot, Float value) { TW_EACH_VECTOR(
     store_float(out_slot, value);
 ) }
 

@@ -195,7 +195,7 @@ inline void power_binary_tile(uint32_t x_slot, uint32_t y_slot, uint32_t out_slo
 ) }
 
 // x to the power of value
-inline void power_tile(uint32_t x_slot, uint32_t value) { TW_EACH_VECTOR(
+inline void power_tile(uint32_t x_slot, Float value) { TW_EACH_VECTOR(
     V x = load_float(x_slot);
     if constexpr (wide) {
         V v0 = magnitude(x);
