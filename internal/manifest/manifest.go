@@ -9,6 +9,7 @@ import (
 
 	"github.com/tilewright/tilewright/chip"
 	"github.com/tilewright/tilewright/dialects/launch"
+	"github.com/tilewright/tilewright/ir"
 )
 
 // Manifest is a whole program, but for its kernels' code and its buffers' data.
@@ -30,25 +31,32 @@ type Core struct {
 // Buffer is read from the file In before launch First, and written to the file Out after launch Last.
 // The files hold a DRAM buffer page after page, and an L1 buffer bank after bank.
 type Buffer struct {
-	Name     string `json:"name"`
-	Size     int    `json:"size"`
-	PageSize int    `json:"page_size"`
-	First    int    `json:"first"`
-	Last     int    `json:"last"`
-	L1       *L1    `json:"l1,omitempty"`
-	In       string `json:"in,omitempty"`
-	Out      string `json:"out,omitempty"`
+	Name       string      `json:"name"`
+	Role       launch.Role `json:"role"`
+	Format     string      `json:"format"`
+	Shape      []int       `json:"shape"`
+	PagedShape []int       `json:"paged_shape"` // the shape whose last dimensions are cut into pages
+	RowMajor   bool        `json:"row_major"`
+	Size       int         `json:"size"`
+	PageSize   int         `json:"page_size"`
+	First      int         `json:"first"`
+	Last       int         `json:"last"`
+	L1         *L1         `json:"l1,omitempty"`
+	In         string      `json:"in,omitempty"`
+	Out        string      `json:"out,omitempty"`
 }
 
 // L1 is where a buffer is that is not in DRAM. Each core holds an equal part.
 type L1 struct {
 	Address int         `json:"address"`
 	Cores   []chip.Core `json:"cores"`
+	Offsets []int       `json:"offsets"` // of each page in the buffer's file
 }
 
 // Launch is one Metalium program.
 type Launch struct {
 	MaxL1Base  int          `json:"max_l1_base"` // if Metalium keeps more of L1 for itself, the launch does not fit
+	Scratch    []int        `json:"scratch"`     // sizes
 	CBs        []CB         `json:"cbs"`
 	Semaphores []Semaphores `json:"semaphores"`
 	Kernels    []Kernel     `json:"kernels"`
@@ -91,7 +99,8 @@ type CoreArgs struct {
 	Args []Arg     `json:"args"`
 }
 
-// Arg has one entry: a "value", or the index of the "buffer" whose address it is.
+// Arg is a "value", or the index of the "buffer" whose address it is.
+// A value also has the index of its "param" or "scratch" memory, for a host that chooses those itself.
 type Arg map[string]uint32
 
 // New describes a plan whose kernels are in the given files.
@@ -124,10 +133,15 @@ func New(plan *launch.Plan, sources []string) *Manifest {
 }
 
 func newBuffer(plan *launch.Plan, index int, block launch.Block) Buffer {
-	b, file := &plan.Buffers[index], fmt.Sprintf("buffer%d.bin", index)
-	buffer := Buffer{Name: b.Name, Size: b.StoredSize(plan.Chip), PageSize: b.PageSize(), First: block.First, Last: block.Last}
+	b := &plan.Buffers[index]
+	file := fmt.Sprintf("data/%d_%s.bin", index, ir.Identifier(b.Name))
+	buffer := Buffer{
+		Name: b.Name, Role: b.Role, Format: b.Format.String(), RowMajor: b.RowMajor,
+		Shape: append([]int{}, b.Shape...), PagedShape: append([]int{}, lo.Ternary(b.Layout != nil, b.Layout, b.Shape)...),
+		Size: b.StoredSize(plan.Chip), PageSize: b.PageSize(), First: block.First, Last: block.Last,
+	}
 	if banks := b.Banks(plan.Chip); banks.InL1 {
-		buffer.L1 = &L1{block.Address, lo.Times(banks.Count, banks.Core)}
+		buffer.L1 = &L1{block.Address, lo.Times(banks.Count, banks.Core), lo.Times(b.Pages(), banks.Offset)}
 	}
 	switch b.Role {
 	case launch.Input, launch.Constant:
@@ -139,7 +153,7 @@ func newBuffer(plan *launch.Plan, index int, block launch.Block) Buffer {
 }
 
 func newLaunch(l *launch.Launch, cbs []launch.Block) Launch {
-	var out Launch
+	out := Launch{Scratch: lo.Map(l.Scratch, func(s launch.Scratch, _ int) int { return s.Size })}
 	for i, cb := range l.CBs {
 		address := lo.Ternary(cb.Over != "", cbs[i].Address, 0)
 		out.CBs = append(out.CBs, CB{cb.Index, cb.Format.String(), cb.Pages, cb.PageSize, chip.Gather(cb.Cores.Cores()), address})
@@ -184,9 +198,9 @@ func (a arguments) on(args []launch.Arg, core int) []Arg {
 		case launch.BufferAddress:
 			return Arg{"buffer": uint32(arg.Ref)}
 		case launch.ScratchAddress:
-			return Arg{"value": uint32(a.scratch[arg.Ref].Address)}
+			return Arg{"value": uint32(a.scratch[arg.Ref].Address), "scratch": uint32(arg.Ref)}
 		case launch.Parameter:
-			return Arg{"value": uint32(a.params[arg.Ref].Bits)}
+			return Arg{"value": uint32(a.params[arg.Ref].Bits), "param": uint32(arg.Ref)}
 		case launch.PerCore:
 			return Arg{"value": uint32(arg.Values[core])}
 		}
