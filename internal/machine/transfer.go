@@ -7,6 +7,7 @@ import (
 
 	"github.com/tilewright/tilewright/chip"
 	"github.com/tilewright/tilewright/diag"
+	"github.com/tilewright/tilewright/internal/vector"
 	"github.com/tilewright/tilewright/ir"
 )
 
@@ -164,6 +165,8 @@ func (m *machine) deliver(tr *Transfer) {
 		case to == nil:
 		case tr.payload != nil:
 			copy(to, tr.payload)
+		case tr.From.Region != nil && tr.From.InDRAM() != target.InDRAM():
+			vector.CopyPage(to, m.bytes(tr.From))
 		case tr.From.Region != nil:
 			copy(to, m.bytes(tr.From))
 		case tr.Kind == Atomic:
