@@ -42,7 +42,10 @@ func limitOf(l *Launch, r *replay, samples []sample) Limit {
 	busy := busiest(r)
 	top := lo.MaxBy(resources, func(a, b Resource) bool { return busy[a] > busy[b] })
 	limit := Limit{Resource: top, Busy: busy, Why: fmt.Sprintf("%s is busy %s of the time", top, percent(busy[top]))}
+	queue := lo.SumBy(r.banks, func(c channel) float64 { return c.queued }) / max(lo.SumBy(r.banks, func(c channel) float64 { return c.transfers }), 1)
 	switch {
+	case busy[top] < saturated && top == DRAM && queue > 2*r.rates.crossing:
+		limit.Why += fmt.Sprintf(", but in bursts: a transfer queues for its bank for %.0f cycles on average", queue)
 	case busy[top] < saturated:
 		limit.Resource, limit.Why = Latency, "nothing is busy for more than "+percent(busy[top])+" of the time"
 		// A wait for a CB or for DST only passes on another thread's delay.

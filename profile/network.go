@@ -20,10 +20,11 @@ func newNetwork(c chip.Chip) network {
 }
 
 // channel carries one transfer at a time, in the order that they were issued.
-type channel struct{ free, busy float64 }
+type channel struct{ free, busy, queued, transfers float64 }
 
 func (c *channel) carry(now float64, bytes int, rate float64) (done float64) {
 	cycles := float64(bytes) / rate
+	c.queued, c.transfers = c.queued+max(c.free-now, 0), c.transfers+1
 	c.free, c.busy = max(c.free, now)+cycles, c.busy+cycles
 	return c.free
 }

@@ -36,6 +36,7 @@ func PrintsAsREADME(t *testing.T, main func()) {
 // captured runs main in an empty folder, and gives what it prints.
 func captured(t *testing.T, main func()) string {
 	t.Chdir(t.TempDir())
+	t.Setenv("TMPDIR", t.TempDir())
 	file, err := os.Create(filepath.Join(t.TempDir(), "stdout"))
 	require.NoError(t, err)
 	stdout := os.Stdout
