@@ -152,9 +152,15 @@ func Share(items int, among []chip.Core, core chip.Core) (first, end int) {
 	return start(i), start(i + 1)
 }
 
+// Share is the core's own [Share].
+func (k *Kernel) Share(items int, among []chip.Core) (first, end *ir.Value) {
+	first = k.PerCore("first", func(core chip.Core) int { first, _ := Share(items, among, core); return first })
+	end = k.PerCore("end", func(core chip.Core) int { _, end := Share(items, among, core); return end })
+	return first, end
+}
+
 // Each loops over the core's Share.
 func (k *Kernel) Each(items int, among []chip.Core, body func(item *ir.Value)) {
-	first := k.PerCore("first", func(core chip.Core) int { first, _ := Share(items, among, core); return first })
-	end := k.PerCore("end", func(core chip.Core) int { _, end := Share(items, among, core); return end })
+	first, end := k.Share(items, among)
 	k.For(first, end, k.Const(1), body)
 }

@@ -32,14 +32,15 @@ func (t Transaction) use() (*Kernel, *ir.Value) {
 // Read starts reading bytes into L1.
 func (t Transaction) Read(from NoCAddr, to Addr, bytes Integer) Transaction {
 	k, id := t.use()
-	k.b.ReadWithID(id, func() { t.noc.Read(from, to, bytes) })
+	k.b.ReadWithID(id, func() { k.b.Read(k.remote(from), to.address(k), k.integer(bytes)) })
 	return t
 }
 
 // ReadPage starts reading a page of a buffer into L1.
 func (t Transaction) ReadPage(from Buffer, page Integer, to Addr) Transaction {
-	k, id := t.use()
-	k.b.ReadWithID(id, func() { t.noc.ReadPage(from, page, to) })
+	if k, id := t.use(); k.ownsBuffer(from) {
+		k.b.ReadWithID(id, func() { k.b.ReadPage(from.index, k.integer(page), to.address(k)) })
+	}
 	return t
 }
 
@@ -52,8 +53,9 @@ func (t Transaction) Write(from Addr, to NoCAddr, bytes Integer) Transaction {
 
 // WritePage starts writing a page of a buffer from L1.
 func (t Transaction) WritePage(to Buffer, page Integer, from Addr) Transaction {
-	k, id := t.use()
-	k.b.WriteWithID(id, func() { t.noc.WritePage(to, page, from) })
+	if k, id := t.use(); k.ownsBuffer(to) {
+		k.b.WriteWithID(id, func() { k.b.WritePage(from.address(k), to.index, k.integer(page)) })
+	}
 	return t
 }
 

@@ -26,7 +26,7 @@ func Buffer(target chip.Chip, b *launch.Buffer) *diag.Diagnostic {
 		return bad("has the unknown format %v", b.Format)
 	case len(b.Shape) == 0 || len(b.Shape) > ir.MaxRank || slices.Min(b.Shape) < 1:
 		return bad("has shape %v, but a shape is 1 to %d sizes, each at least 1", b.Shape, ir.MaxRank)
-	case b.Layout != nil && (len(b.Layout) == 0 || slices.Min(b.Layout) < 1 || product(b.Layout) != product(b.Shape)):
+	case b.Layout != nil && (len(b.Layout) == 0 || len(b.Layout) > ir.MaxRank || slices.Min(b.Layout) < 1 || product(b.Layout) != product(b.Shape)):
 		return bad("of shape %v cannot be laid out as %v", b.Shape, b.Layout)
 	case b.RowMajor && b.Format.IsBlock():
 		return bad("cannot be row-major: %v exists only as tiles", b.Format)

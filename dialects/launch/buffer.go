@@ -48,10 +48,13 @@ type Buffer struct {
 	Pos  diag.Pos
 }
 
+// PagedShape is the shape that the buffer is cut into pages by.
+func (b *Buffer) PagedShape() []int { return lo.Ternary(b.Layout != nil, b.Layout, b.Shape) }
+
 // Matrices views the buffer as count matrices of rows by cols. A vector is one row.
 func (b *Buffer) Matrices() (count, rows, cols int) {
 	count, rows, cols = 1, 1, 1
-	for _, n := range lo.Ternary(b.Layout != nil, b.Layout, b.Shape) {
+	for _, n := range b.PagedShape() {
 		count, rows, cols = count*rows, cols, n
 	}
 	return count, rows, cols
