@@ -29,7 +29,13 @@ constexpr bool half = [] {
 }();
 
 inline void init() { _llk_math_eltwise_unary_sfpu_init_<SfpuType::unused>(); }
-sfpi_inline void begin() { _llk_math_eltwise_unary_sfpu_start_<DST_SYNC_MODE>(0); }
+sfpi_inline void begin() {
+    if constexpr (half && !wide) {  // loads and stores go by SrcB's format, which Metalium does not set on Blackhole
+        TTI_STALLWAIT(p_stall::STALL_CFG, p_stall::MATH | p_stall::WAIT_SFPU);
+        cfg_reg_rmw_tensix<ALU_FORMAT_SPEC_REG1_SrcB_RMW>(static_cast<uint32_t>(DataFormat::Float16));
+    }
+    _llk_math_eltwise_unary_sfpu_start_<DST_SYNC_MODE>(0);
+}
 sfpi_inline void end() { _llk_math_eltwise_unary_sfpu_done_(); }
 
 // An operand is a vector, or a scalar that is loaded only where it is used, to spare registers.
@@ -88,7 +94,7 @@ template <class X, class Yes, class No> sfpi_inline V if_zero(X x, Yes yes, No n
     return result;
 }
 
-// A slot takes 64 addresses. An f16 DST is reached by the format of the source registers.
+// A slot takes 64 addresses.
 constexpr unsigned as_source = 0, as_bf16 = 2, as_32_bits = 4, as_16_bits = 6;
 constexpr unsigned as_float = wide ? as_32_bits : half ? as_source : as_bf16, as_int = wide ? as_32_bits : as_16_bits;
 
