@@ -12,6 +12,7 @@ import (
 type rig struct {
 	*dsl.DST
 	kernel                  *dsl.Kernel
+	slots                   int
 	a, b, ones, scaler, out dsl.CB
 }
 
@@ -180,6 +181,33 @@ func untilizeCase(rows, cols int, byUnpacker bool) engineCase {
 	return c
 }
 
+// overwritingCase has each kind of op that sets a slot do so where the SFPU has just been, at the far end of DST.
+func overwritingCase() engineCase {
+	type step struct {
+		run  func(r rig, slot int)
+		want func(a, b tiles, i, j int) float64
+	}
+	steps := []step{
+		{func(r rig, s int) { r.CopyTile(r.a, 1, s) }, func(a, _ tiles, i, j int) float64 { return a(1, i, j) }},
+		{func(r rig, s int) { r.AddTiles(r.a, r.b, 1, 1, s) }, func(a, b tiles, i, j int) float64 { return a(1, i, j) + b(1, i, j) }},
+		{func(r rig, s int) { r.TransposeTile(r.a, 1, s) }, func(a, _ tiles, i, j int) float64 { return a(1, j, i) }},
+		{func(r rig, s int) { r.BroadcastTile(dsl.PerRow, r.b, 1, s) }, func(_, b tiles, i, _ int) float64 { return b(1, i, 0) }},
+		{func(r rig, s int) { r.MulSlotBy(r.a, 1, s) }, func(a, _ tiles, i, j int) float64 { return 0.5 * a(1, i, j) }},
+		{func(r rig, s int) { r.BroadcastTile(dsl.PerColumn, r.b, 1, s) }, func(_, b tiles, _, j int) float64 { return b(1, 0, j) }},
+		{func(r rig, s int) { r.SubSlotFrom(r.b, 1, s) }, func(_, b tiles, i, j int) float64 { return b(1, i, j) - 0.5 }},
+		{func(r rig, s int) { r.BroadcastTile(dsl.PerTile, r.a, 1, s) }, func(a, _ tiles, _, _ int) float64 { return a(1, 0, 0) }},
+		{func(r rig, s int) { r.SubBroadcast(dsl.PerRow, r.a, r.b, 1, 1, s) }, func(a, b tiles, i, j int) float64 { return a(1, i, j) - b(1, i, 0) }},
+	}
+	return engineCase{name: "overwrite", tiles: len(steps), run: func(r rig) {
+		for _, s := range steps {
+			last := r.slots - 1
+			r.Acquire().Fill(last, 0.5).Fill(last-1, 0.25)
+			s.run(r, last)
+			r.Sub(last, last-1, last).Commit().Wait().Pack(last, r.out).Release()
+		}
+	}, want: func(a, b tiles, t, i, j int) float64 { return steps[t].want(a, b, i, j) - 0.25 }}
+}
+
 // allCases are in an order that makes each kind of init follow many others.
 func allCases() []engineCase {
 	cases := grainCases(dsl.PerRow)
@@ -211,6 +239,7 @@ func allCases() []engineCase {
 			r.Acquire().MulTiles(r.a, r.b, 0, 0, 0).MulTiles(r.a, r.b, 1, 1, 1).Commit().Wait().PackBlock(0, r.out, 2).Accumulate(false).Release()
 		}, want: func(a, b tiles, t, i, j int) float64 { return a(t, i, j)*(1+b(t, i, j)) + a(2+t, i, j) }},
 		untilizeCase(2, 2, true),
+		overwritingCase(),
 	)
 	return append(cases, grainCases(dsl.PerTile)...)
 }

@@ -31,24 +31,29 @@ type config struct {
 	name      string
 	a, b, out dsl.Format
 	options   []dsl.ComputeOption
+	slots     int
 	tolerance float64  // as a share of a case's size
 	without   []string // the beginnings of the names of cases that these formats cannot run
 	thorough  bool     // it runs on ttsim only in a thorough test
 }
 
 var configs = []config{
-	{name: "bf16", a: dsl.BF16, b: dsl.BF16, out: dsl.BF16, tolerance: 0.03},
-	{name: "f32", a: dsl.F32, b: dsl.F32, out: dsl.F32, tolerance: 0.004, options: wide()},
-	{name: "mixed", a: dsl.BF16, b: dsl.F32, out: dsl.BF16, tolerance: 0.02, options: wide(dsl.Fidelity(dsl.HiFi3))},
-	{name: "bf16-wide", a: dsl.BF16, b: dsl.BF16, out: dsl.F32, tolerance: 0.02, options: wide(dsl.FullSync()), thorough: true},
-	{name: "f16", a: dsl.F16, b: dsl.F16, out: dsl.F16, tolerance: 0.004, without: []string{"max"}, thorough: true},
+	{name: "bf16", a: dsl.BF16, b: dsl.BF16, out: dsl.BF16, slots: 8, tolerance: 0.03},
+	{name: "mixed", a: dsl.BF16, b: dsl.F32, out: dsl.BF16, slots: 4, tolerance: 0.02, options: wide(dsl.Fidelity(dsl.HiFi3))},
+	{name: "f32", a: dsl.F32, b: dsl.F32, out: dsl.F32, slots: 4, tolerance: 0.004, thorough: true},
 	{
-		name: "bfp8", a: dsl.Bfp8, b: dsl.BF16, out: dsl.Bfp8, tolerance: 0.12, options: []dsl.ComputeOption{dsl.Fidelity(dsl.LoFi)},
+		name: "f32-exact", a: dsl.F32, b: dsl.F32, out: dsl.F32, slots: 8, tolerance: 0.004, options: wide(dsl.FullSync()),
+		without: []string{"broadcast", "transpose", "tilize", "unpacker", "overwrite"}, thorough: true,
+	},
+	{name: "bf16-wide", a: dsl.BF16, b: dsl.BF16, out: dsl.F32, slots: 8, tolerance: 0.02, options: wide(dsl.FullSync()), thorough: true},
+	{name: "f16", a: dsl.F16, b: dsl.F16, out: dsl.F16, slots: 8, tolerance: 0.004, without: []string{"max"}, thorough: true},
+	{
+		name: "bfp8", a: dsl.Bfp8, b: dsl.BF16, out: dsl.Bfp8, slots: 8, tolerance: 0.12, options: []dsl.ComputeOption{dsl.Fidelity(dsl.LoFi)},
 		without: []string{"tilize", "untilize", "unpacker", "accumulate"}, thorough: true,
 	},
 	{
-		name: "bfp8-to-bf16", a: dsl.BF16, b: dsl.Bfp8, out: dsl.BF16, tolerance: 0.05, options: []dsl.ComputeOption{dsl.Fidelity(dsl.HiFi2)},
-		without: []string{"unpacker"}, thorough: true,
+		name: "bfp8-to-bf16", a: dsl.BF16, b: dsl.Bfp8, out: dsl.BF16, slots: 16, tolerance: 0.05,
+		options: []dsl.ComputeOption{dsl.Fidelity(dsl.HiFi2), dsl.FullSync()}, without: []string{"unpacker"}, thorough: true,
 	},
 }
 
@@ -94,7 +99,7 @@ func (c config) program(chip dsl.Chip, cases []engineCase) *dsl.Program {
 	core.Compute(func(kernel *dsl.Kernel, dst *dsl.DST) {
 		ones, scaler := kernel.CB(2).Consume(1), kernel.CB(3).Consume(1)
 		for range kernel.Range(rounds) {
-			r := rig{dst, kernel, kernel.CB(0).Consume(operandTiles), kernel.CB(1).Consume(operandTiles), ones, scaler, kernel.CB(16)}
+			r := rig{dst, kernel, c.slots, kernel.CB(0).Consume(operandTiles), kernel.CB(1).Consume(operandTiles), ones, scaler, kernel.CB(16)}
 			for _, e := range cases {
 				r.out.ReserveBack(e.tiles)
 				e.run(r)
