@@ -2,9 +2,11 @@
 package dialects
 
 import (
+	"github.com/tilewright/tilewright/dialects/affine"
 	"github.com/tilewright/tilewright/dialects/arith"
 	"github.com/tilewright/tilewright/dialects/emitc"
 	"github.com/tilewright/tilewright/dialects/fn"
+	"github.com/tilewright/tilewright/dialects/memref"
 	"github.com/tilewright/tilewright/dialects/scf"
 	"github.com/tilewright/tilewright/dialects/tiles"
 	"github.com/tilewright/tilewright/dialects/ttcore"
@@ -15,5 +17,5 @@ import (
 
 // All is every dialect.
 func All() []*ir.Dialect {
-	return []*ir.Dialect{arith.Dialect, emitc.Dialect, fn.Dialect, scf.Dialect, tiles.Dialect, ttcore.Dialect, ttir.Dialect, ttkernel.Dialect}
+	return []*ir.Dialect{affine.Dialect, memref.Builtin, memref.Dialect, arith.Dialect, emitc.Dialect, fn.Dialect, scf.Dialect, tiles.Dialect, ttcore.Dialect, ttir.Dialect, ttkernel.Dialect}
 }

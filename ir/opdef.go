@@ -30,6 +30,8 @@ type OpDef struct {
 	Syntax Template
 	Print  func(*Printer, *Op)
 	Parse  func(*Parser, *Op)
+	// Segments counts the operands of each of MLIR's groups, where those are not the row's.
+	Segments func(*Op) []int
 
 	// Threads are those that act on the op; the zero value means any that needs it.
 	Threads chip.Thread

@@ -4,6 +4,7 @@ package ir
 type affineReader struct {
 	*Parser
 	names     map[string]*AffineExpr
+	value     func() *AffineExpr // reads a use of a value, where those stand in for names
 	operators int
 }
 
@@ -78,6 +79,8 @@ func (r *affineReader) factor() (e *AffineExpr) {
 		e = r.factor().Mul(Const(-1))
 	case r.seesNumber():
 		e = Const(r.Int())
+	case r.value != nil:
+		e = r.value()
 	default:
 		name := r.Word()
 		if e = r.names[name]; e == nil {

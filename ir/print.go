@@ -215,6 +215,9 @@ func (p *Printer) generic(op *Op) {
 }
 
 func segmentSizes(op *Op) Attr {
+	if op.Def.Segments != nil {
+		return DenseArray{Type: I32, Values: op.Def.Segments(op)}
+	}
 	groups := operandGroups(op.Def.Operands)
 	if varyingGroups(groups) < 2 {
 		return nil
