@@ -9,6 +9,7 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+	"runtime/debug"
 	"slices"
 	"strings"
 	"time"
@@ -59,6 +60,7 @@ func (c *fuzzCmd) Run(ctx context.Context, s *session) error {
 	if c.Export != "" && c.Output == "" {
 		return usageError{errors.New("--export needs a folder: give -o DIR")}
 	}
+	debug.SetGCPercent(800) // little stays alive, so by default the collector would run all the time
 	stopBar := func() {}
 	if bar := startProgress(s, c.Progress, "fuzz"); bar != nil {
 		campaign.Progress, stopBar = func(done int) { bar.report(int64(done), int64(c.Count)) }, bar.stop

@@ -23,48 +23,44 @@ func onMetalium(ctx context.Context, trials []*trial) {
 	}
 }
 
-// groupOnMetalium halves a group that fails until it has the trials to blame. It reports whether it found any.
-func groupOnMetalium(ctx context.Context, group []*trial) (found bool) {
-	if len(group) == 1 {
-		return !group[0].holds(MetaliumDiffers, group[0].runOnMetalium(ctx, 1))
+// groupOnMetalium halves a group that does not run to its end, until it has the trials to blame. It reports whether all ended.
+func groupOnMetalium(ctx context.Context, group []*trial) (ended bool) {
+	outputs, err := runTogether(ctx, group)
+	switch {
+	case err == nil:
+		for i, t := range group {
+			t.holds(MetaliumDiffers, t.judgeMetalium(ctx, outputs(i)))
+		}
+	case len(group) == 1 || ctx.Err() != nil:
+		group[0].holds(MetaliumDiffers, err)
+	default:
+		if first, second := groupOnMetalium(ctx, group[:len(group)/2]), groupOnMetalium(ctx, group[len(group)/2:]); first && second {
+			recipes := lo.Map(group, func(t *trial, _ int) string { return t.Recipe })
+			group[0].report.note(newFinding(MetaliumDiffers, group[0].index, nil, fmt.Errorf("%w\nonly when gen.Join joins %q", err, recipes)))
+		}
 	}
-	err := together(ctx, group)
-	if err == nil || ctx.Err() != nil {
-		group[0].report.Checks[MetaliumDiffers] += len(group)
-		return false
-	}
-	first, second := groupOnMetalium(ctx, group[:len(group)/2]), groupOnMetalium(ctx, group[len(group)/2:])
-	if !first && !second {
-		recipes := lo.Map(group, func(t *trial, _ int) string { return t.Recipe })
-		group[0].report.note(newFinding(MetaliumDiffers, group[0].index, nil, fmt.Errorf("%w\nonly when gen.Join joins %q", err, recipes)))
-	}
-	return true
+	return err == nil
 }
 
-func together(ctx context.Context, group []*trial) error {
-	joined, err := gen.Join(lo.Map(group, func(t *trial, _ int) *gen.Case { return t.Case })...)
-	if err != nil {
-		return err
+func runTogether(ctx context.Context, group []*trial) (outputs func(i int) device.Arrays, err error) {
+	c, program, limit := group[0].Case, group[0].program, cmp.Or(group[0].Timeout, 2*time.Minute)
+	if len(group) > 1 {
+		if c, err = gen.Join(lo.Map(group, func(t *trial, _ int) *gen.Case { return t.Case })...); err != nil {
+			return nil, err
+		}
+		if program, err = c.Program.Build(); err != nil {
+			return nil, err
+		}
 	}
-	t := group[0].newTrial(newReport(), 0)
-	t.Case = joined
-	if err := t.build(); err != nil {
-		return err
-	}
-	if err := t.simulate(ctx); err != nil {
-		return err
-	}
-	return t.runOnMetalium(ctx, len(group))
+	result, err := metalium.Run(ctx, program, c.Inputs, device.Timeout(limit+limit*time.Duration(len(group)-1)/4))
+	return func(i int) device.Arrays {
+		return lo.Ternary(len(group) > 1, gen.Part(result.Outputs, i), result.Outputs)
+	}, err
 }
 
-func (t *trial) runOnMetalium(ctx context.Context, programs int) error {
-	limit := cmp.Or(t.Timeout, 2*time.Minute)
-	result, err := metalium.Run(ctx, t.program, t.Inputs, device.Timeout(limit+limit*time.Duration(programs-1)/4))
-	if err != nil {
+func (t *trial) judgeMetalium(ctx context.Context, outputs device.Arrays) error {
+	if err := t.Check(ctx, t.program, outputs); err != nil || t.Apart {
 		return err
 	}
-	if err := t.Check(ctx, t.program, result.Outputs); err != nil || t.Apart {
-		return err
-	}
-	return t.compare(ctx, result.Outputs)
+	return t.compare(ctx, outputs)
 }

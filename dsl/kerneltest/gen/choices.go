@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/samber/lo"
 )
 
 // Source gives the numbers that steer a generator. A *rand.Rand is one.
@@ -101,7 +103,16 @@ func (c *chooser) flag(name string) bool { return c.seldom(name, 2) }
 
 // seldom holds one time in n.
 func (c *chooser) seldom(name string, n int) bool {
-	draw := func(source Source) int { return source.IntN(n) / (n - 1) }
+	return c.yesOrNo(name, func(source Source) int { return source.IntN(n) / (n - 1) })
+}
+
+// another says whether a tree that has so many nodes gets one more. It mostly does, until it has so many for each step of size.
+// Each node has its own yes, so that dropping a node's choices drops just that node.
+func (c *chooser) another(name string, nodes, perSize, most int) bool {
+	return nodes < most && c.yesOrNo(name, func(source Source) int { return lo.Ternary(nodes < perSize*c.size, min(source.IntN(3), 1), 0) })
+}
+
+func (c *chooser) yesOrNo(name string, draw func(Source) int) bool {
 	return c.choose(name, 2, draw, func(i int) string { return [...]string{"no", "yes"}[i] }) == 1
 }
 

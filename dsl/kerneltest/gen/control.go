@@ -17,7 +17,7 @@ func controlFlow(s *scene) {
 	const choices, result = 3, 16
 	streams := s.operands(e, column(choices))
 	format, link := s.formatFor(e), s.link()
-	g := nest{scene: s, choices: choices, budget: 2 * s.count("statements", 1, 12), emission: func() emission {
+	g := nest{scene: s, choices: choices, emission: func() emission {
 		from := s.between("operand", 0, len(streams)-1)
 		fluent := s.seldom("expression", 4)
 		f := s.formula(e, [][]tile{streams[from].tiles}, fluent)
@@ -85,22 +85,23 @@ func (st statement) start(k *dsl.Kernel, emit func(emission, dsl.Int)) {
 // nest draws statements.
 type nest struct {
 	*scene
-	budget   int
-	choices  int
-	emission func() emission
+	statements int
+	choices    int
+	emission   func() emission
 }
 
 const maxNesting = 3
 
 // program ends with an emit that depends on both variables, so that no assignment goes unseen and no output is empty.
 func (g *nest) program() statement {
-	return sequence(g.block(firstVariable+variables, 0), g.emit(named(firstVariable).op("sub", named(firstVariable+1))))
+	first, rest := g.statement(firstVariable+variables, 0), g.block(firstVariable+variables, 0)
+	return sequence(first, rest, g.emit(named(firstVariable).op("sub", named(firstVariable+1))))
 }
 
 func (g *nest) block(names, depth int) statement {
 	var statements []statement
-	for g.budget > 0 && (depth == 0 || len(statements) == 0 || g.flag("more")) {
-		g.budget--
+	for g.another("more", g.statements, 5, 24) {
+		g.statements++
 		statements = append(statements, g.statement(names, depth))
 	}
 	return sequence(statements...)

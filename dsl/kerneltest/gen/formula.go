@@ -40,13 +40,13 @@ type formulas struct {
 	*scene
 	engine   engine
 	operands [][]tile // unpacked
-	budget   int      // of functions
+	nodes    int      // so far, other than leaves
 	fluent   bool     // they are for tile expressions
 	shared   *formula // may stand anywhere for a leaf
 }
 
 func (s *scene) formula(e engine, operands [][]tile, fluent bool) *formula {
-	g := formulas{scene: s, engine: e, budget: s.count("functions", 0, 6), fluent: fluent}
+	g := formulas{scene: s, engine: e, fluent: fluent}
 	for _, tiles := range operands {
 		g.operands = append(g.operands, e.unpackAll(tiles))
 	}
@@ -56,7 +56,7 @@ func (s *scene) formula(e engine, operands [][]tile, fluent bool) *formula {
 	if !fluent {
 		return g.draw(e.slots(), true)
 	}
-	if g.budget++; g.flag("share") {
+	if g.flag("share") {
 		g.shared = g.draw(e.slots()-1, false)
 	}
 	return g.draw(e.slots()-1, true)
@@ -64,10 +64,10 @@ func (s *scene) formula(e engine, operands [][]tile, fluent bool) *formula {
 
 // draw makes a formula that fits in so many slots. The first that is drawn has a slot that is still empty.
 func (g *formulas) draw(slots int, first bool) *formula {
-	if g.budget == 0 || !first && !g.flag("nested") {
+	if !g.another("node", g.nodes, 2, 8) {
 		return g.drawLeaf(first)
 	}
-	g.budget--
+	g.nodes++
 	if !g.engine.integers() && g.seldom("arithmetic", 3) {
 		return g.drawArithmetic(slots, first)
 	}

@@ -10,6 +10,7 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"slices"
+	"strings"
 
 	"github.com/samber/lo"
 
@@ -157,11 +158,25 @@ func Join(cases ...*Case) (*Case, error) {
 		if i > 0 {
 			s.program.NextLaunch(fmt.Sprint(c.Family, i))
 		}
+		s.prefix, s.names = prefixOf(i), 0
 		choices := replaying(c.Recipe)
 		name, _ := choices.familyAndChip()
 		s.add(choices, name)
 	}
 	return s.Case, nil
+}
+
+func prefixOf(i int) string { return fmt.Sprintf("case%d_", i) }
+
+// Part is the arrays of a joined case that belong to the ith of its cases, under the names that they have there.
+func Part(joined device.Arrays, i int) device.Arrays {
+	part := device.Arrays{}
+	for name, array := range joined {
+		if own, ok := strings.CutPrefix(name, prefixOf(i)); ok {
+			part[own] = array
+		}
+	}
+	return part
 }
 
 // Joinable reports whether Join takes the case. It takes those that are kernels, and have a recipe.

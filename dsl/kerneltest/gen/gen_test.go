@@ -105,10 +105,10 @@ func TestShrinkKeepsOnlyWhatMatters(t *testing.T) {
 		return strings.Contains(lo.Must(c.Program.Module()).String(), "ttkernel.exp_tile(")
 	}
 	c, err := gen.Replay("family=pipeline chip=blackhole data=5 fp32=yes down=3 across=2 inputs=2 height=2 x=3 " +
-		"functions=3 function=Add nested=yes function=Neg nested=yes function=Exp nested=no nested=no transfer=halves loop=while")
+		"node=yes function=Add node=yes function=Neg node=yes function=Exp transfer=halves loop=while")
 	require.NoError(t, err)
 	require.True(t, hasExp(c))
-	require.Equal(t, "family=pipeline functions=1 function=Exp", gen.Shrink(c, 1000, hasExp).Recipe)
+	require.Equal(t, "family=pipeline node=yes function=Exp", gen.Shrink(c, 1000, hasExp).Recipe)
 }
 
 func TestJoinedCasesKeepTheirAnswers(t *testing.T) {
@@ -126,6 +126,9 @@ func TestJoinedCasesKeepTheirAnswers(t *testing.T) {
 	result, err := sim.Run(t.Context(), program, joined.Inputs)
 	require.NoError(t, err)
 	require.NoError(t, joined.Check(t.Context(), program, result.Outputs))
+	for i, c := range cases {
+		require.Equal(t, c.Want, gen.Part(joined.Want, i))
+	}
 }
 
 func TestMutantsOfAHandWrittenProgram(t *testing.T) {

@@ -19,6 +19,7 @@ type scene struct {
 	*chooser
 	program *dsl.Program
 	data    *rand.PCG
+	prefix  string
 	names   int
 	inDRAM  bool // the family lays out its buffers itself
 }
@@ -38,7 +39,7 @@ func (s *scene) add(choices *chooser, name string) {
 
 func (s *scene) newName(stem string) string {
 	s.names++
-	return fmt.Sprint(stem, s.names)
+	return fmt.Sprint(s.prefix, stem, s.names)
 }
 
 var (
