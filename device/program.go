@@ -10,6 +10,7 @@ import (
 	"github.com/tilewright/tilewright/ir"
 	"github.com/tilewright/tilewright/lowering"
 	"github.com/tilewright/tilewright/lowering/cpp"
+	"github.com/tilewright/tilewright/lowering/graph"
 	"github.com/tilewright/tilewright/verify"
 )
 
@@ -47,14 +48,14 @@ func LoopBudget(passes int64) BuildOption {
 	return func(s *buildSettings) { s.Budget = max(passes, 1) }
 }
 
-// Build lowers and verifies a copy of a module. It is the only way to make a Program. Its error is a diag.List.
+// Build lowers and verifies a copy of a module of kernels, or of one graph. It is the only way to make a Program. Its error is a diag.List.
 func Build(module *ir.Op, options ...BuildOption) (*Program, error) {
 	var settings buildSettings
 	for _, option := range options {
 		option(&settings)
 	}
 	p := &Program{module: module.Clone(), proving: settings.Options}
-	stages := []func(*ir.Op) diag.List{verify.Ops, checkDeclarations}
+	stages := []func(*ir.Op) diag.List{verify.Ops, graph.Lower, checkDeclarations}
 	for _, pass := range lowering.Passes() {
 		if !pass.Optional || !settings.unoptimized {
 			stages = append(stages, pass.Run)
