@@ -41,6 +41,7 @@ const (
 	Race            Rule = "race"            // two threads' accesses that nothing orders
 	MissingBarrier  Rule = "missing-barrier" // memory is used or handed over while the thread's own transfer is in flight
 	InFlightAtExit  Rule = "in-flight-at-exit"
+	DMATag          Rule = "dma-tag" // a start and a wait that do not match
 	SharedNoC       Rule = "shared-noc"
 	LinkedMulticast Rule = "linked-multicast" // other traffic before a linked multicast is closed
 )
@@ -85,7 +86,7 @@ var rules = []Rule{
 	BadDeclaration, BadOperand, BadArray, OffGrid, Undeclared, ForeignValue, OutOfScope, EarlyExit, OuterAssignment,
 	Syntax, MalformedOp, WrongThread, Unsupported,
 	BadCount, CBShared, CBUnreserved, CBUnwaited, CBWrap, CBLeftover,
-	Deadlock, SemaphoreSkip, SemaphoreRace, AmbiguousWait, Race, MissingBarrier, InFlightAtExit, SharedNoC, LinkedMulticast,
+	Deadlock, SemaphoreSkip, SemaphoreRace, AmbiguousWait, Race, MissingBarrier, InFlightAtExit, DMATag, SharedNoC, LinkedMulticast,
 	OutOfBounds, BadAddress, BadMulticast, Misaligned, OverlappingCopy, UnwrittenRead, UnwrittenOutput, DivisionByZero,
 	DSTOrder, DSTCapacity, DSTUnwritten, DSTAccumulate, FormatMismatch, MissingInit,
 	L1Budget, ArgBudget, CodeSize, StepBudget,
