@@ -7,8 +7,7 @@ import (
 	"github.com/samber/lo"
 
 	"github.com/tilewright/tilewright/chip"
-	"github.com/tilewright/tilewright/dialects/ttcore"
-	"github.com/tilewright/tilewright/dialects/ttkernel"
+	"github.com/tilewright/tilewright/internal/sfpu"
 	"github.com/tilewright/tilewright/ir"
 	"github.com/tilewright/tilewright/lowering/expr"
 )
@@ -72,9 +71,12 @@ func (c combiner) neutral() *expr.Expr {
 // across combines the elements of a slot's tile along an axis, and leaves the result in all of them.
 // The vector unit does it: the matrix unit would keep only 11 bits.
 func (k *kernel) across(slot int, c combiner, axis int) {
-	if axis >= rowAxis {
-		k.SFPUReduce(k.Const(slot), ttkernel.ReduceTypes.Case(lo.Ternary(c.isMax, "reduce_max", "reduce_sum")), ttcore.DataType(c.format),
-			ttkernel.ReduceDims.Case(lo.Ternary(axis == colAxis, "reduce_dim_row", "reduce_dim_col")))
+	if axis < rowAxis {
+		return
+	}
+	reduction := sfpu.Reduction{Grain: lo.Ternary(axis == colAxis, chip.PerRow, chip.PerColumn), Max: c.isMax, Integers: c.format.IsInteger()}
+	for _, op := range reduction.NewOps(k.Pos, k.Const(slot)) {
+		k.Append(op)
 	}
 }
 

@@ -120,7 +120,7 @@ var examples = map[string]example{
 	},
 	"softmax": func(c *graphtest.Case) tensors {
 		x, large := c.Input(bf16, 2, 35, 100), c.InputOf(f32, around(1e6, 8), 5, 50)
-		return tensors{x.Softmax(-1), x.Softmax(1), x.Softmax(0), x.Mul(3e4).Softmax(-1), large.Softmax(1), large.Neg().Softmax(1), x.Pad(2, 0, 3, math.Inf(-1)).Softmax(2)}
+		return tensors{x.Softmax(-1), x.Softmax(1), x.Softmax(0), x.Mul(1 << 15).Softmax(-1), large.Softmax(1), large.Neg().Softmax(1), x.Pad(2, 0, 3, math.Inf(-1)).Softmax(2)}
 	},
 	"norms": func(c *graphtest.Case) tensors {
 		x, weight := c.Input(bf16, 2, 35, 100), c.Input(bf16, 100)
