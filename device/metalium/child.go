@@ -87,7 +87,7 @@ type step struct {
 	at                int // where its output begins
 }
 
-var stepLine = regexp.MustCompile(`(?m)^@tilewright (\S+) (\w+) ?(\d*)\n`)
+const stepLine = `(?m)^@tilewright (\S+) (\w+) ?(\d*)\n`
 
 func readSteps(output string, job *backend.Job) (timings device.Timings, last step) {
 	totals := map[string]*time.Duration{
@@ -98,7 +98,7 @@ func readSteps(output string, job *backend.Job) (timings device.Timings, last st
 		"read": "reading the outputs", "close": "closing the device",
 	}
 	last.description = "starting the host"
-	for _, match := range stepLine.FindAllStringSubmatchIndex(output, -1) {
+	for _, match := range regexp.MustCompile(stepLine).FindAllStringSubmatchIndex(output, -1) {
 		group := func(i int) string { return output[match[2*i]:match[2*i+1]] }
 		seconds, _ := strconv.ParseFloat(group(1), 64)
 		next := step{name: group(2), description: doing[group(2)], start: time.Duration(seconds * float64(time.Second)), at: match[1]}

@@ -24,12 +24,17 @@ const (
 	maxLineLength = 400
 )
 
-var causeLine = regexp.MustCompile(`(?i)\berror\b|undefined|overflow|too large|TT_THROW|TT_FATAL|ttsim`)
+// causeLines find what names a cause, best first: a compiler's own message, then any complaint.
+var causeLines = []string{`:\d+: (fatal )?error: `, `(?i)\berror\b|undefined|overflow|too large|TT_THROW|TT_FATAL|ttsim`}
 
 // Error quotes the lines of the output that name the cause, or else its last.
 func (e *Error) Error() string {
 	lines := lo.Compact(strings.Split(e.Output, "\n"))
-	causes := lo.Uniq(lo.Filter(lines, func(line string, _ int) bool { return causeLine.MatchString(line) }))
+	var causes []string
+	for i := 0; i < len(causeLines) && len(causes) == 0; i++ {
+		pattern := regexp.MustCompile(causeLines[i])
+		causes = lo.Uniq(lo.Filter(lines, func(line string, _ int) bool { return pattern.MatchString(line) }))
+	}
 	if len(causes) == 0 {
 		causes = lines[max(len(lines)-maxCauseLines, 0):]
 	}

@@ -56,10 +56,20 @@ func findInstallation() (m installation, err error) {
 		m.prefix, m.profile = filepath.Join(m.home, relative), InstalledProfile()
 		if library, err := os.Stat(filepath.Join(m.prefix, "lib", "libtt_metal.so")); err == nil {
 			m.cache = filepath.Join(cache, "tilewright", digest(m.home, library.ModTime().UTC().String(), fmt.Sprint(library.Size())))
-			return m, nil
+			return m, checkPlain(m.home, m.cache)
 		}
 	}
 	return m, fmt.Errorf("TT_METAL_HOME is %s, but lib/libtt_metal.so is not there, in its build folder, or two folders up", m.home)
+}
+
+// checkPlain refuses paths that Metalium's compile commands, which go through a shell, would not take as text.
+func checkPlain(paths ...string) error {
+	for _, path := range paths {
+		if strings.ContainsAny(path, " \t\n\"'`$\\;&|<>()*?[]{}#") {
+			return fmt.Errorf("the path %q has a space or a sign that Metalium cannot take: choose another TT_METAL_HOME or XDG_CACHE_HOME", path)
+		}
+	}
+	return nil
 }
 
 // target is an installation and the device to open with it.

@@ -10,6 +10,8 @@ find_package(TT-Metalium CONFIG REQUIRED)
 
 add_executable(host host.cpp)
 target_link_libraries(host PRIVATE TT::Metalium)
+# A packaged Metalium brings a newer C++ library than the compiler's, and finds it at run time.
+target_link_options(host PRIVATE "LINKER:--allow-shlib-undefined")
 
 # Metalium 0.59 needs this to drive ttsim. Later releases load ttsim themselves.
 if(EXISTS "${CMAKE_CURRENT_SOURCE_DIR}/ttsim_shim.cpp")

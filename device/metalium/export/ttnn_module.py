@@ -228,7 +228,7 @@ def _config(kernel):
     config.fp32_dest_acc_en = kernel["wide_dst"]
     config.dst_full_sync_en = kernel["full_sync"]
     if exact := kernel["exact_cbs"]:
-        modes = _DESCRIPTORS.UnpackToDestMode
-        count = 32 if _PROGRAM["profile"] == "0.59" else 64
-        config.unpack_to_dest_mode = _DESCRIPTORS.VectorUnpackToDestMode([modes.UnpackToDestFp32 if cb in exact else modes.Default for cb in range(count)])
+        modes, old = _DESCRIPTORS.UnpackToDestMode, _PROGRAM["profile"] == "0.59"
+        by_cb = [modes.UnpackToDestFp32 if cb in exact else modes.Default for cb in range(32 if old else 64)]
+        config.unpack_to_dest_mode = by_cb if old else _DESCRIPTORS.VectorUnpackToDestMode(by_cb)
     return config
