@@ -33,10 +33,10 @@ func Buffer(target chip.Chip, b *launch.Buffer) *diag.Diagnostic {
 	case isHuge(target, b):
 		return diag.New(diag.BadDeclaration, b.Pos, "buffer %q of shape %v is larger than the %d bytes that a buffer can have on %v",
 			b.Name, b.Shape, int64(target.Facts().DRAMBanks)*maxBankShare(target), target)
-	case b.Memory == launch.DRAM && b.Cores == nil && b.Shard == nil && !b.ByColumn:
-		return nil
-	case b.Memory != launch.L1:
-		return bad("is in %q, but a buffer is in DRAM, or else in %q, where it may have cores and shards", b.Memory, launch.L1)
+	case b.Memory != launch.DRAM && b.Memory != launch.L1:
+		return bad("is in the unknown memory %q", b.Memory)
+	case b.Memory == launch.DRAM && (b.Cores != nil || b.Shard != nil || b.ByColumn):
+		return bad("is in DRAM, but only a buffer in L1 has cores or shards")
 	case len(b.Cores) > 1:
 		return bad("must be on one rectangle of cores, not on %v", b.Cores)
 	}

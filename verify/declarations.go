@@ -9,6 +9,7 @@ import (
 	"github.com/tilewright/tilewright/chip"
 	"github.com/tilewright/tilewright/diag"
 	"github.com/tilewright/tilewright/dialects/launch"
+	"github.com/tilewright/tilewright/dialects/ttkernel"
 )
 
 // Declarations checks a program's buffers, CBs, semaphores, cores and arguments, each by itself,
@@ -90,16 +91,16 @@ func (c *declarationChecker) params() {
 	}
 }
 
-// overShard checks a CB that lies over a buffer.
-func (c *declarationChecker) overShard(cb *launch.CB) {
+// liesOverShard checks a CB that lies over a buffer.
+func (c *declarationChecker) liesOverShard(cb *launch.CB) bool {
 	index := c.BufferNamed(cb.Over)
 	if index < 0 {
 		c.bad(cb.Pos, "CB %d lies over buffer %q, which is not declared", cb.Index, cb.Over)
-		return
+		return false
 	}
 	buffer := &c.Buffers[index]
 	if Buffer(c.Chip, buffer) != nil {
-		return
+		return false
 	}
 	banks := buffer.Banks(c.Chip)
 	bare, anyBare := lo.Find(cb.Cores.Cores(), func(core chip.Core) bool { _, ok := banks.On(core); return !ok })
@@ -110,7 +111,10 @@ func (c *declarationChecker) overShard(cb *launch.CB) {
 		c.bad(cb.Pos, "CB %d cannot lie over buffer %q on core %v: its shards are on %v", cb.Index, cb.Over, bare, banks.Set())
 	case cb.Size() > banks.Size():
 		c.bad(cb.Pos, "CB %d has %d bytes, but a shard of buffer %q has %d", cb.Index, cb.Size(), cb.Over, banks.Size())
+	default:
+		return true
 	}
+	return false
 }
 
 func (c *declarationChecker) launch(l *launch.Launch) {
@@ -122,6 +126,7 @@ func (c *declarationChecker) launch(l *launch.Launch) {
 			c.bad(cb.Pos, "CB %d does not exist: indices run from 0 to %d", cb.Index, chip.MaxCBs-1)
 		case !cb.Format.Valid():
 			c.bad(cb.Pos, "CB %d has the unknown format %v", cb.Index, cb.Format)
+		case cb.Over != "" && !c.liesOverShard(&cb):
 		case cb.Pages < 1:
 			c.bad(cb.Pos, "CB %d has %d pages, but needs at least 1", cb.Index, cb.Pages)
 		case cb.Pages > math.MaxUint16:
@@ -130,8 +135,6 @@ func (c *declarationChecker) launch(l *launch.Launch) {
 			c.bad(cb.Pos, "CB %d has pages of %d bytes, but a page is a multiple of %d bytes that fits in L1", cb.Index, cb.PageSize, chip.L1Align)
 		case twin != &l.CBs[i]:
 			c.bad(cb.Pos, "CB %d is declared twice on one core", cb.Index).WithNote(twin.Pos, "first declared here")
-		case cb.Over != "":
-			c.overShard(&cb)
 		}
 	}
 	for i, s := range l.Semaphores {
@@ -185,6 +188,7 @@ func (c *declarationChecker) kernel(k launch.Function, earlier []launch.Function
 	if slices.ContainsFunc(slices.Concat(k.CompileArgs, k.CommonArgs), func(arg launch.Arg) bool { return arg.Kind == launch.PerCore }) {
 		c.bad(pos, "a compile-time or common argument cannot differ from core to core")
 	}
+	c.printedText(k)
 	for _, arg := range k.Args() {
 		if !c.resolves(k, arg) {
 			c.bad(pos, "the kernel's %q argument refers to nothing that is declared", arg.Kind)
@@ -209,4 +213,25 @@ func (c *declarationChecker) resolves(k launch.Function, arg launch.Arg) bool {
 		return 0 <= arg.Ref && arg.Ref < len(l.Scratch)
 	}
 	return false
+}
+
+// printedText checks that a kernel's strings fit in its processor's local memory, beside its stack and the firmware's data.
+func (c *declarationChecker) printedText(k launch.Function) {
+	most, texts, size := lo.Ternary(k.Thread == chip.Compute, 256, 1024), map[string]bool{}, 0
+	for op := range k.Func.Walk() {
+		if op.Def != ttkernel.DPrint {
+			continue
+		}
+		pieces, _ := ttkernel.PrintTexts(op) // Ops reports a bad format
+		for _, text := range pieces {
+			if !texts[text] {
+				texts[text], size = true, size+chip.AlignUp(len(text)+1, 4)
+			}
+		}
+		if size > most {
+			c.faults.Addf(diag.CodeSize, op.Pos, "with this, the kernel prints %d bytes of text, but a %v kernel has room for %d", size, k.Thread, most).
+				WithFix("print less text, and give numbers that change in an unrolled loop as kernel.Int(n)")
+			return
+		}
+	}
 }

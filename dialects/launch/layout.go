@@ -15,6 +15,7 @@ type Block struct {
 	Cores         chip.Set // none in DRAM
 	Address, Size int
 	First, Last   int
+	Unused        bool // no kernel or CB refers to the buffer
 }
 
 // LivesIn reports whether the block is there during a launch.
@@ -75,7 +76,7 @@ func (p *Plan) lifetimes() []Block {
 	for i := range p.Buffers {
 		buffer := &p.Buffers[i]
 		banks := buffer.Banks(p.Chip)
-		blocks[i] = Block{Name: fmt.Sprintf("buffer %q", buffer.Name), Pos: buffer.Pos, Size: banks.Size()}
+		blocks[i] = Block{Name: fmt.Sprintf("buffer %q", buffer.Name), Pos: buffer.Pos, Size: banks.Size(), Unused: users[i] == nil}
 		if users[i] != nil {
 			blocks[i].First, blocks[i].Last = slices.Min(users[i]), slices.Max(users[i])
 		}

@@ -119,6 +119,9 @@ func bufferRegions(plan *launch.Plan) placement {
 	p := placement{plan.Layout(), []*Region{nil}}
 	for i, block := range p.Buffers {
 		b, region := &plan.Buffers[i], regionOf(block)
+		if block.Unused && b.Role == launch.Intermediate {
+			region.first = -1
+		}
 		region.ID, region.Size, region.Buffer = i+1, b.StoredSize(plan.Chip), b
 		region.banks, region.pages, region.pageSize = b.Banks(plan.Chip), b.Pages(), b.PageSize()
 		p.regions = append(p.regions, region)
