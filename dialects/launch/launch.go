@@ -79,6 +79,7 @@ type Semaphore struct {
 // Scratch is plain L1 memory, at the same address on each of its cores.
 type Scratch struct {
 	Size  int
+	Alarm bool // the host clears its first word, and fails the run if a kernel's guard has set it
 	Cores chip.Set
 	Pos   diag.Pos
 }
