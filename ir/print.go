@@ -141,7 +141,7 @@ func (p *Printer) op(op *Op) {
 	case p.options.Generic || def.Print == nil && def.Syntax == "":
 		p.generic(op)
 	case def.Print != nil:
-		p.Text(strings.TrimPrefix(def.Name, "builtin."))
+		p.Text(strings.Replace(def.Name, "builtin.module", "module", 1)) // inside a function, MLIR needs the prefix
 		def.Print(p, op)
 	default:
 		p.Text(def.Name)
