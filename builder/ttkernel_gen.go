@@ -283,6 +283,21 @@ func (b *Builder) CeilTile(dst0Index *ir.Value) *ir.Op {
 	return b.Op(ttkernel.CeilTile, []*ir.Value{dst0Index})
 }
 
+// CheckDMADone appends tw::check_dma_done.
+func (b *Builder) CheckDMADone() *ir.Op {
+	return b.Op(ttkernel.CheckDMADone, []*ir.Value{})
+}
+
+// CheckDMAStart appends tw::check_dma_start.
+func (b *Builder) CheckDMAStart(tag *ir.Value, count *ir.Value, bounds ...*ir.Value) *ir.Op {
+	return b.Op(ttkernel.CheckDMAStart, append([]*ir.Value{tag, count}, bounds...))
+}
+
+// CheckDMAWait appends tw::check_dma_wait.
+func (b *Builder) CheckDMAWait(tag *ir.Value, count *ir.Value, bounds ...*ir.Value) *ir.Op {
+	return b.Op(ttkernel.CheckDMAWait, append([]*ir.Value{tag, count}, bounds...))
+}
+
 // ClampTile appends ttkernel.clamp_tile.
 func (b *Builder) ClampTile(dstIndex *ir.Value, minParam *ir.Value, maxParam *ir.Value) *ir.Op {
 	return b.Op(ttkernel.ClampTile, []*ir.Value{dstIndex, minParam, maxParam})

@@ -35,17 +35,21 @@ func (k *Kernel) eachTile(split Split, body func(Int)) {
 	split.build(k, func(counter *ir.Value) { k.scoped(func() { body(Int{k.wrap(counter)}) }) })
 }
 
+func (k *Kernel) loop(build func(k *Kernel, body func(*ir.Value))) iter.Seq[Int] {
+	return loopOver(k, func(counter traced) Int { return Int{counter} }, build)
+}
+
 // Inlined, the iterator would be named after the user's function, and be taken for their line.
 //
 //go:noinline
-func (k *Kernel) loop(build func(k *Kernel, body func(*ir.Value))) iter.Seq[Int] {
-	return func(yield func(Int) bool) {
+func loopOver[Counter any](k *Kernel, counterOf func(traced) Counter, build func(k *Kernel, body func(*ir.Value))) iter.Seq[Counter] {
+	return func(yield func(Counter) bool) {
 		k := k.use()
 		pos := k.b.Pos
 		build(k, func(counter *ir.Value) {
 			sound := k.checkBody(yield)
 			ended := false
-			k.scoped(func() { ended = yield(Int{k.wrap(counter)}) })
+			k.scoped(func() { ended = yield(counterOf(k.wrap(counter))) })
 			if !ended && sound {
 				k.program.faults.Addf(diag.EarlyExit, pos, "the body of this traced loop was left early, by break, return or goto").
 					WithFix("put the rest of the body in kernel.If, or use kernel.While")

@@ -35,8 +35,9 @@ var awaited = map[*ir.OpDef]traffic{
 }
 
 // started is what the op itself may put in flight. One that is not listed may start anything.
-func started(op *ir.Op) traffic {
-	kinds := reads | writes | atomics
+func started(op *ir.Op, ownNoC int) traffic {
+	const anything = reads | writes | atomics
+	kinds := anything
 	switch op.Def {
 	case ttkernel.NoCAsyncRead, ttkernel.NoCAsyncReadTile, ttkernel.NoCAsyncReadOnePacketWithState:
 		kinds = reads
@@ -49,13 +50,27 @@ func started(op *ir.Op) traffic {
 	case ttkernel.CBReserveBack, ttkernel.CBPushBack, ttkernel.CBWaitFront, ttkernel.CBPopFront,
 		ttkernel.SemaphoreWait, ttkernel.SemaphoreWaitMin, ttkernel.NoCSemaphoreSet, ttkernel.StoreToL1, ttkernel.DPrint,
 		ttkernel.SetReadID, ttkernel.SetWriteID, ttkernel.NoCAsyncReadBarrierWithTrID, ttkernel.NoCAsyncWriteBarrierWithTrID,
-		ttkernel.NoCAsyncReadOnePacketSetState, ttkernel.NoCLocalStateInit, scf.For, scf.If, scf.While:
+		ttkernel.NoCAsyncReadOnePacketSetState, ttkernel.NoCLocalStateInit,
+		ttkernel.CheckDMAStart, ttkernel.CheckDMAWait, ttkernel.CheckDMADone, scf.For, scf.If, scf.While:
 		return 0
 	}
 	if op.Def.Effect != ir.Writes || op.Def.Terminator || awaited[op.Def] != 0 {
 		return 0
 	}
+	if noc, known := nocOf(op, ownNoC); known && kinds != anything {
+		return kinds.on(noc)
+	}
 	return kinds.on(0) | kinds.on(1)
+}
+
+// nocOf is the NoC that an op uses, if that is known.
+func nocOf(op *ir.Op, ownNoC int) (noc int, known bool) {
+	chosen := op.Operand("noc")
+	if chosen == nil {
+		return ownNoC, true
+	}
+	n, known := arith.ConstantOf(chosen)
+	return int(n), known && 0 <= n && n < chip.NoCs
 }
 
 // dropIdleBarriers removes each barrier that has nothing to wait for, whichever way control reaches it.
@@ -69,17 +84,13 @@ func dropIdleBarriers(function *ir.Op) {
 func followTraffic(block *ir.Block, inFlight traffic, ownNoC int) traffic {
 	block.Ops = slices.DeleteFunc(block.Ops, func(op *ir.Op) (idle bool) {
 		if kinds := awaited[op.Def]; kinds != 0 {
-			noc, known := int32(ownNoC), true
-			if chosen := op.Operand("noc"); chosen != nil {
-				noc, known = arith.ConstantOf(chosen)
-			}
-			if known && 0 <= noc && noc < chip.NoCs {
-				idle = inFlight&kinds.on(int(noc)) == 0
-				inFlight &^= kinds.on(int(noc))
+			if noc, known := nocOf(op, ownNoC); known {
+				idle = inFlight&kinds.on(noc) == 0
+				inFlight &^= kinds.on(noc)
 			}
 			return idle
 		}
-		inFlight = followRegions(op, inFlight|started(op), ownNoC)
+		inFlight = followRegions(op, inFlight|started(op, ownNoC), ownNoC)
 		return false
 	})
 	return inFlight
@@ -89,7 +100,7 @@ func followRegions(op *ir.Op, before traffic, ownNoC int) (after traffic) {
 	entry := before
 	if scf.IsLoop(op) {
 		for inner := range op.Walk() {
-			entry |= started(inner)
+			entry |= started(inner, ownNoC)
 		}
 	}
 	if op.Def != scf.If {

@@ -20,6 +20,7 @@ type Pass struct {
 func Passes() []Pass {
 	return []Pass{
 		{Name: "choose-dst", Run: onFormats(chooseDST)},
+		{Name: "affine", Run: lowerAffine},
 		{Name: "tile-expressions", Run: lowerTileExpressions},
 		{Name: "fold", Optional: true, Run: fold},
 		{Name: "hoist-invariants", Optional: true, Run: onFunctions(hoistInvariants)},

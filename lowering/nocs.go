@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"github.com/tilewright/tilewright/builder"
-	"github.com/tilewright/tilewright/dialects/arith"
 	"github.com/tilewright/tilewright/dialects/launch"
 	"github.com/tilewright/tilewright/dialects/ttkernel"
 	"github.com/tilewright/tilewright/ir"
@@ -21,10 +20,8 @@ func readyOtherNoC(function *ir.Op) {
 		if op.Def == ttkernel.NoCLocalStateInit {
 			return
 		}
-		if chosen := op.Operand("noc"); chosen != nil && op.Def.Effect == ir.Writes {
-			noc, known := arith.ConstantOf(chosen)
-			usesOther = usesOther || !known || int(noc) != kernel.NoC
-		}
+		noc, known := nocOf(op, kernel.NoC)
+		usesOther = usesOther || op.Def.Effect == ir.Writes && (!known || noc != kernel.NoC)
 	}
 	if usesOther {
 		b := builder.New(function.Pos)

@@ -50,7 +50,7 @@ func run(pass *analysis.Pass) (any, error) {
 func tracedBodies(info *types.Info, file *ast.File, node ast.Node) (bodies []ast.Node) {
 	switch n := node.(type) {
 	case *ast.RangeStmt:
-		if types.TypeString(types.Unalias(info.TypeOf(n.X)), nil) == "iter.Seq["+dslPath+".Int]" {
+		if t := types.TypeString(types.Unalias(info.TypeOf(n.X)), nil); t == "iter.Seq["+dslPath+".Int]" || t == "iter.Seq["+dslPath+".Index]" {
 			bodies = append(bodies, n)
 		}
 	case *ast.CallExpr:

@@ -76,7 +76,7 @@ func constructor(source *strings.Builder, name string, def *ir.OpDef) {
 }
 
 var initialisms = lo.KeyBy([]string{
-	"CB", "NoC", "L1", "ID", "HW", "SFPU", "SFPI", "WH", "MM", "DW", "SRAM", "U32", "SrcA", "SrcB", "TopK", "TrID", "DPrint",
+	"CB", "NoC", "L1", "ID", "HW", "SFPU", "SFPI", "WH", "MM", "DW", "SRAM", "U32", "SrcA", "SrcB", "TopK", "TrID", "DPrint", "DMA",
 }, strings.ToLower)
 
 // GoName is the name of a row's variable in package ttkernel, and of its constructor.

@@ -61,6 +61,3 @@ func readPrepared(t *Thread, in *instr) bool {
 	*prepared = read
 	return ok
 }
-
-// startedDMA is a DMA that has yet to be waited for.
-type startedDMA struct{}
