@@ -273,6 +273,16 @@ func (b *Builder) CBReserveBack(cb *ir.Value, numPages *ir.Value) *ir.Op {
 	return b.Op(ttkernel.CBReserveBack, []*ir.Value{cb, numPages})
 }
 
+// CBSize appends tw::cb_size.
+func (b *Builder) CBSize(cb *ir.Value) *ir.Value {
+	return b.Op(ttkernel.CBSize, []*ir.Value{cb}, ttkernel.CBSize.Results[0].Types.Only).Result()
+}
+
+// CBStart appends tw::cb_start.
+func (b *Builder) CBStart(cb *ir.Value) *ir.Value {
+	return b.Op(ttkernel.CBStart, []*ir.Value{cb}, ttkernel.CBStart.Results[0].Types.Only).Result()
+}
+
 // CBWaitFront appends ttkernel.cb_wait_front.
 func (b *Builder) CBWaitFront(cb *ir.Value, numPages *ir.Value) *ir.Op {
 	return b.Op(ttkernel.CBWaitFront, []*ir.Value{cb, numPages})
@@ -712,8 +722,8 @@ func (b *Builder) GtzTileInt32(dst0Index *ir.Value) *ir.Op {
 }
 
 // Guard appends tw::guard.
-func (b *Builder) Guard(value *ir.Value, least *ir.Value, most *ir.Value) *ir.Value {
-	return b.Op(ttkernel.Guard, []*ir.Value{value, least, most}, ttkernel.Guard.Results[0].Types.Only).Result()
+func (b *Builder) Guard(value *ir.Value, least *ir.Value, most *ir.Value, alarm *ir.Value) *ir.Value {
+	return b.Op(ttkernel.Guard, []*ir.Value{value, least, most, alarm}, ttkernel.Guard.Results[0].Types.Only).Result()
 }
 
 // HardsigmoidTile appends ttkernel.hardsigmoid_tile.

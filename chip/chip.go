@@ -60,6 +60,17 @@ func (c Chip) Facts() Facts {
 	}
 }
 
+// CodeSize is the most bytes of code that a kernel can have on one processor.
+func (c Chip) CodeSize(thread Thread) int {
+	switch {
+	case thread == Writer:
+		return 48 << 10
+	case thread == Reader && c.Arch() == Wormhole:
+		return 16 << 10
+	}
+	return 24 << 10
+}
+
 // Grid is every core that a program may use.
 func (c Chip) Grid() Rect {
 	return Rect{Last: Core{X: int(c>>8&0xff) - 1, Y: int(c&0xff) - 1}}

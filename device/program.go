@@ -55,7 +55,15 @@ func Build(module *ir.Op, options ...BuildOption) (*Program, error) {
 		option(&settings)
 	}
 	p := &Program{module: module.Clone(), proving: settings.Options}
-	stages := []func(*ir.Op) diag.List{verify.Ops, graph.Lower, checkDeclarations}
+	var checked ir.Attr
+	declarations := func(module *ir.Op) diag.List { // again only if a pass has declared more
+		if checked != nil && checked == module.Attr(launch.ProgramAttr) {
+			return nil
+		}
+		checked = module.Attr(launch.ProgramAttr)
+		return checkDeclarations(module)
+	}
+	stages := []func(*ir.Op) diag.List{verify.Ops, graph.Lower, declarations}
 	for _, pass := range lowering.Passes() {
 		if !pass.Optional || !settings.unoptimized {
 			stages = append(stages, pass.Run)
@@ -63,9 +71,9 @@ func Build(module *ir.Op, options ...BuildOption) (*Program, error) {
 	}
 	prove := func(*ir.Op) (faults diag.List) {
 		p.proof, faults = verify.Prove(p.code, settings.Options)
-		return faults
+		return append(faults, verify.CodeSize(p.code.Plan)...)
 	}
-	for _, stage := range append(stages, verify.Ops, p.compile, prove) {
+	for _, stage := range append(stages, verify.Ops, declarations, p.compile, prove) {
 		p.warnings = append(p.warnings, stage(p.module)...)
 		if err := p.warnings.Err(); err != nil {
 			return nil, err

@@ -38,8 +38,7 @@ func Caller(pkg string) Pos {
 	for skip := 2; ; skip += len(pcs) {
 		n := runtime.Callers(skip, pcs[:])
 		for _, pc := range pcs[:n] {
-			rest, inside := strings.CutPrefix(runtime.FuncForPC(pc-1).Name(), pkg)
-			if !inside || !strings.HasPrefix(rest, ".") {
+			if name := runtime.FuncForPC(pc - 1).Name(); !isIn(name, pkg) && !isIn(name, builderPath) {
 				return Pos{pc: pc}
 			}
 		}
@@ -47,6 +46,14 @@ func Caller(pkg string) Pos {
 			return Pos{}
 		}
 	}
+}
+
+// builderPath is a package that calls back into the one that called it, so it is never the caller that is meant.
+const builderPath = "github.com/tilewright/tilewright/builder"
+
+func isIn(function, pkg string) bool {
+	rest, ok := strings.CutPrefix(function, pkg)
+	return ok && strings.HasPrefix(rest, ".")
 }
 
 // Known reports whether the position has a place.

@@ -46,8 +46,9 @@ func Prove(program *machine.Program, options Options) (Proof, diag.List) {
 	last, err := check(context.Background(), program, options, func(int) machine.Config { return config })
 	stopped, _ := errors.AsType[diag.List](err)
 	findings := slices.Concat(last.Findings(), stopped)
+	guessed := false
 	for _, l := range program.Launches {
-		findings = append(findings, l.Doubts...)
+		findings, guessed = append(findings, l.Doubts...), guessed || l.Guessed
 	}
 	proof.Unproved, findings = lo.FilterReject(findings, func(d *diag.Diagnostic, _ int) bool {
 		return d.Rule == diag.UnprovedBounds || d.Rule == diag.UnprovedSynchronization
@@ -55,7 +56,7 @@ func Prove(program *machine.Program, options Options) (Proof, diag.List) {
 	if last.Lessons() != nil {
 		proof.Unproved = append(proof.Unproved, unproved("what the waits for semaphores prove did not settle")...)
 	}
-	if proof.watch = last.NeedsWatching() || last.Lessons() != nil; !proof.watch {
+	if proof.watch = last.NeedsWatching() || last.Lessons() != nil; !proof.watch && !guessed {
 		proof.Passes = last.totals.Passes
 	}
 	return proof, findings

@@ -38,8 +38,8 @@ func simulate(ctx context.Context, job *backend.Job, result *device.Result) erro
 		config.Monitors = append(config.Monitors, trackWriters(job.Plan, result))
 	}
 	proof := job.Program.Proof()
-	if job.Unchecked {
-		proof = verify.Proof{}
+	if job.Unchecked { // a monitor keeps the run in order, so that even a race has one outcome
+		proof, config.Monitors = verify.Proof{}, append(config.Monitors, machine.Unmonitored{})
 	}
 	totals, err := proof.Run(ctx, job.Program.Code(), config)
 	if err != nil {

@@ -10,7 +10,7 @@ import (
 // AccumulateAttr marks a multiply whose author means it to add to what its DST slot holds.
 const AccumulateAttr = "tilewright.accumulate"
 
-const scalarHeader = "tilewright/scalar.h"
+const scalarHeader, guardHeader = "tilewright/scalar.h", "tilewright/guard.h"
 
 // What a RISC-V core does by itself: loads, stores and checks.
 var (
@@ -44,10 +44,14 @@ var (
 		CppFor: func(op *ir.Op) ir.Template { return castTo(PointeeBytes(op.Result().Type)) },
 	})
 	// Guard keeps an index or an address that comes from data from leaving its range, which includes both ends.
+	// It sets the word at alarm if it has to.
 	Guard = call("tw::guard", row{
-		Operands: operands{i32("value"), i32("least"), i32("most")}, Results: operands{i32("guarded")},
-		Threads: chip.Movers, Effect: ir.Reads, Header: scalarHeader,
+		Operands: operands{i32("value"), i32("least"), i32("most"), i32("alarm")}, Results: operands{i32("guarded")},
+		Threads: chip.Movers, Effect: ir.Reads, Header: guardHeader,
 	})
+	// CBStart and CBSize give the whole ring of the CB with an index.
+	CBStart     = call("tw::cb_start", row{Operands: operands{i32("cb")}, Results: operands{i32("address")}, Threads: chip.Movers, Effect: ir.Pure, Header: guardHeader})
+	CBSize      = call("tw::cb_size", row{Operands: operands{i32("cb")}, Results: operands{i32("bytes")}, Threads: chip.Movers, Effect: ir.Pure, Header: guardHeader})
 	Unreachable = define(row{Name: "unreachable", Cpp: "tw::unreachable()", Header: scalarHeader})
 )
 

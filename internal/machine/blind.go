@@ -1,7 +1,10 @@
 package machine
 
 import (
+	"cmp"
 	"slices"
+
+	"github.com/samber/lo"
 
 	"github.com/tilewright/tilewright/chip"
 	"github.com/tilewright/tilewright/diag"
@@ -45,6 +48,7 @@ var (
 		ttkernel.LoadFromL1: pointerUses, ttkernel.StoreToL1: pointerUses,
 		ttkernel.NoCAsyncRead: transferUses, ttkernel.NoCAsyncWrite: transferUses, ttkernel.NoCAsyncWriteOnePacketWithTrID: transferUses,
 		ttkernel.NoCAsyncReadTile: transferUses, ttkernel.NoCAsyncWriteTile: transferUses,
+		ttkernel.NoCAsyncReadOnePacketSetState: transferUses, ttkernel.NoCAsyncReadOnePacketWithState: transferUses,
 		ttkernel.NoCInlineDWWrite: {"val": carries},
 	}
 )
@@ -86,11 +90,11 @@ func (c *compiler) guess(op, load *ir.Op) {
 				local = known && step > 0
 			}
 			if !local {
-				c.giveUp(op, load, map[bool]string{true: "how often this loop goes round", false: "which way this branch goes"}[scf.IsLoop(op)])
+				c.giveUp(op, load, lo.Ternary(scf.IsLoop(op), "how often this loop goes round", "which way this branch goes"))
 				return
 			}
 		}
-		c.guessing = load
+		c.guessing, c.launch.Guessed = load, true
 		defer func() { c.guessing = nil }()
 	}
 	for _, region := range op.Regions {
@@ -139,7 +143,7 @@ func (c *compiler) standIn(op *ir.Op) {
 		_, byZero := function(1, 0)
 		_, byMuch := function(1, 32)
 		if _, defined := function(1, divisor); known && !defined || !known && !(byZero && byMuch) {
-			c.doubt(op, firstOf(c.loads.Among(op.Operands...), c.guessing), "whether "+op.Def.Mnemonic()+" is defined here depends on data")
+			c.doubt(op, cmp.Or(c.loads.Among(op.Operands...), c.guessing), "whether "+op.Def.Mnemonic()+" is defined here depends on data")
 		}
 	}
 	adds := op.Def == arith.AddI || op.Def == arith.SubI
@@ -155,16 +159,9 @@ func (c *compiler) standIn(op *ir.Op) {
 	})(c, op)
 }
 
-func firstOf(a, b *ir.Op) *ir.Op {
-	if a != nil {
-		return a
-	}
-	return b
-}
-
 // vaguely compiles a load, a store or a transfer with safe stand-ins for the addresses that depend on data.
 func (c *compiler) vaguely(op, load *ir.Op) {
-	vague := Vagueness{Near: c.guessing != nil, load: firstOf(load, c.guessing)}
+	vague := Vagueness{Near: c.guessing != nil, load: cmp.Or(load, c.guessing)}
 	roles, anyCore := make([]use, len(op.Operands)), false
 	for i, v := range op.Operands {
 		roles[i] = uses[op.Def][op.Def.Operands[i].Name]
@@ -179,10 +176,11 @@ func (c *compiler) vaguely(op, load *ir.Op) {
 			vague.Far, anyCore = true, anyCore || role >= farX
 		}
 	}
+	replaced := [...]bool{nearAddress: vague.Near, nearIndex: vague.Near, farAddress: vague.Far, farX: anyCore, farY: anyCore}
 	safe := *op
 	safe.Operands = slices.Clone(op.Operands)
 	for i, role := range roles {
-		if op.Operands[i] != nil && (role >= farAddress && role < farX && vague.Far || role >= farX && anyCore || (role == nearAddress || role == nearIndex) && vague.Near) {
+		if op.Operands[i] != nil && replaced[role] || role == farIndex && c.loads[op.Operands[i]] != nil {
 			safe.Operands[i] = &ir.Value{Type: op.Operands[i].Type}
 		}
 	}
@@ -191,7 +189,7 @@ func (c *compiler) vaguely(op, load *ir.Op) {
 		t.Vague = vague
 		for i, role := range roles {
 			if standIns[i] != in.args[i] && role != nearIndex && role != farIndex {
-				region := t.word(in, map[bool]int{true: address, false: i}[role >= farX]).origin
+				region := t.word(in, lo.Ternary(role >= farX, address, i)).origin
 				if !t.pointSafely(&t.registers[standIns[i]], t.machine.launch.Regions[region], role) {
 					return t.giveUp(vague.load, "which memory this touches")
 				}

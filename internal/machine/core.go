@@ -38,13 +38,17 @@ func (c *Core) CB(index int) *CB { return c.cbs[index] }
 func (m *machine) coreAt(at chip.Core) *Core {
 	index := at.Y*m.grid.Width() + at.X
 	if m.cores[index] == nil {
-		m.cores[index] = &Core{Core: at, Index: index, l1: make([]localMemory, len(m.launch.Regions)-m.launch.firstLocal)}
+		const mostThreads = 5
+		core := m.arena.cores.one()
+		core.Core, core.Index, core.Threads = at, index, m.arena.pointers.take(mostThreads)[:0]
+		m.cores[index], core.l1 = core, m.arena.memories.take(len(m.launch.Regions)-m.launch.firstLocal)
 	}
 	return m.cores[index]
 }
 
 // start sets up the cores for a launch, and returns its threads.
 func (m *machine) start(l *Launch) (threads []*Thread) {
+	m.arena.reset()
 	m.launch, m.cores = l, make([]*Core, m.grid.Count())
 	m.openBuffers(l)
 	for i, region := range l.Regions[l.firstLocal:] {
@@ -52,7 +56,8 @@ func (m *machine) start(l *Launch) (threads []*Thread) {
 			core := m.coreAt(at)
 			core.l1[i].present = true
 			if region.CB != nil {
-				core.cbs[region.CB.Index] = &CB{CB: region.CB, Region: region}
+				cb := m.arena.cbs.one()
+				cb.CB, cb.Region, core.cbs[region.CB.Index] = region.CB, region, cb
 			}
 			if s := region.Semaphore; s != nil {
 				core.semaphores[s.ID], core.l1[i].bytes = region, binary.LittleEndian.AppendUint32(nil, uint32(s.Initial))
@@ -73,10 +78,10 @@ func (m *machine) start(l *Launch) (threads []*Thread) {
 				core.dst.configure(m.plan.Chip, k.Kernel, half)
 			}
 			for _, code := range codes {
-				t := &Thread{
-					ID: len(threads), Kind: code.thread, Core: core, Kernel: k.Function,
-					machine: m, instrs: code.instrs, registers: append([]word(nil), code.registers...), coreIndex: i, waitsFor: k.waitsFor,
-				}
+				t := m.arena.threads.one()
+				t.ID, t.Kind, t.Core, t.Kernel = len(threads), code.thread, core, k.Function
+				t.machine, t.instrs, t.coreIndex, t.waitsFor = m, code.instrs, i, k.waitsFor
+				t.registers = append(m.arena.registers.take(len(code.registers))[:0], code.registers...)
 				threads, core.Threads, core.awake = append(threads, t), append(core.Threads, t), true
 			}
 		}

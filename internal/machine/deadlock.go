@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/samber/lo"
+
 	"github.com/tilewright/tilewright/chip"
 	"github.com/tilewright/tilewright/diag"
 	"github.com/tilewright/tilewright/dialects/ttkernel"
@@ -115,7 +117,7 @@ func (b *blocked) explain() *Thread {
 	}
 	if span, value, atLeast, ok := b.AwaitedSemaphore(); ok {
 		b.semaphore = span
-		b.awaits = fmt.Sprintf("%s to be %s%d, and it is %d", span.Region.Name, map[bool]string{true: "at least "}[atLeast], value, b.machine.word(span))
+		b.awaits = fmt.Sprintf("%s to be %s%d, and it is %d", span.Region.Name, lo.Ternary(atLeast, "at least ", ""), value, b.machine.word(span))
 		b.deadEnd = diag.New(diag.Deadlock, b.pos, "deadlock: this waits for %s, and no signal is on its way", b.awaits).
 			WithNote(span.Region.Pos, "declared here").WithFix("check how many signals this core is sent, and where they are sent")
 		return nil

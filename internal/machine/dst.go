@@ -1,6 +1,8 @@
 package machine
 
 import (
+	"github.com/samber/lo"
+
 	"github.com/tilewright/tilewright/chip"
 	"github.com/tilewright/tilewright/diag"
 	"github.com/tilewright/tilewright/dialects/launch"
@@ -77,7 +79,10 @@ func (t *Thread) handOver(action DSTAction) bool {
 func (t *Thread) slot(slot int, use SlotUse) (*tile.Tile, bool) {
 	d := &t.Core.dst
 	if slot < 0 || slot >= d.slots {
-		return nil, t.fail(diag.DSTCapacity, "there is no DST slot %d: this kernel has %d", slot, d.slots)
+		t.fail(diag.DSTCapacity, "there is no DST slot %d: with %s numbers and %s sync, this kernel has %d",
+			slot, lo.Ternary(d.mode.WideDST, "32-bit", "16-bit"), lo.Ternary(d.sections == 1, "full", "half"), d.slots)
+		t.fault.WithFix("work on fewer tiles at once; dsl.FullSync doubles the slots, and so does a 16-bit DST")
+		return nil, false
 	}
 	t.machine.monitor.Slot(t, slot, use)
 	if t.machine.Buffers == nil {

@@ -2,6 +2,7 @@ package machine
 
 // Monitor is told of each thing that a thread has done, in the order that the machine did them.
 // The thread is still at the op. Embed Unmonitored to hear only of some.
+// Threads, cores and CBs are good only until their launch has come to rest.
 type Monitor interface {
 	// Launch comes before any of the threads moves.
 	Launch(l *Launch, threads []*Thread)

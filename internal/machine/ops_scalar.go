@@ -19,6 +19,8 @@ func init() {
 		ttkernel.Bfloat16Greater: comparesFloats(16),
 		ttkernel.Float32Greater:  comparesFloats(0),
 		ttkernel.Guard:           gives(guard),
+		ttkernel.CBStart:         ofCB(func(cb *CB) word { return cb.Region.address(0) }),
+		ttkernel.CBSize:          ofCB(func(cb *CB) word { return word{bits: int32(cb.Region.Size)} }),
 		ttkernel.MemZerosSize:    gives(func(*Thread, *instr) word { return word{bits: zerosSize} }),
 		ttkernel.MemZerosBase: func(c *compiler, op *ir.Op) {
 			zeros := c.launch.zeros(c.plan.Chip)

@@ -25,6 +25,7 @@ type Launch struct {
 	Regions []*Region // by ID; the first is nil, and the program's buffers follow
 	Zeros   *Region   // the firmware's, if a kernel uses them
 	Doubts  diag.List // arithmetic and assertions that may fail, depending on data
+	Guessed bool      // a run without data goes through some loop or branch once, whatever the data would say
 
 	firstLocal   int // the ID of the first region that is not a buffer
 	firstScratch int

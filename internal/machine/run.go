@@ -3,8 +3,10 @@ package machine
 import (
 	"context"
 	"runtime"
+	"slices"
 	"sync"
 	"sync/atomic"
+	"time"
 
 	"github.com/tilewright/tilewright/chip"
 	"github.com/tilewright/tilewright/diag"
@@ -58,6 +60,7 @@ type machine struct {
 	facts   chip.Facts
 	grid    chip.Rect
 	monitor Monitor
+	arena   *arena
 	engines []*tile.Engine // one for each goroutine
 
 	launch      *Launch
@@ -65,14 +68,16 @@ type machine struct {
 	awake       []*Core
 	passes      atomic.Int64
 	whilePasses int64 // in this launch
+	busy        bool  // the last round was worth sharing out
 }
-
-var engines = sync.Pool{New: func() any { return new(tile.Engine) }}
 
 // Run runs each launch in turn. The result does not depend on how many processors the host has.
 // The error is the context's, or a diag.List.
 func (p *Program) Run(ctx context.Context, config Config) (Totals, error) {
 	m := &machine{Config: config, plan: p.Plan, facts: p.Plan.Chip.Facts(), grid: p.Plan.Chip.Grid(), monitor: join(config.Monitors)}
+	m.arena = arenas.Get().(*arena)
+	defer arenas.Put(m.arena)
+	defer m.arena.reset()
 	workers := 1
 	if len(m.Monitors) == 0 && !m.Hostile {
 		workers = runtime.GOMAXPROCS(0)
@@ -105,7 +110,7 @@ func (p *Program) Run(ctx context.Context, config Config) (Totals, error) {
 
 func (m *machine) runLaunch(ctx context.Context, l *Launch) error {
 	threads := m.start(l)
-	m.whilePasses = 0
+	m.whilePasses, m.busy = 0, m.isLarge()
 	m.monitor.Launch(l, threads)
 	schedule := m.round
 	if m.Hostile {
@@ -121,6 +126,11 @@ func (m *machine) runLaunch(ctx context.Context, l *Launch) error {
 	}
 	m.monitor.Rest(l)
 	return m.outcome(threads).Err()
+}
+
+// isLarge reports whether there is so much data that even the first round is worth sharing out.
+func (m *machine) isLarge() bool {
+	return slices.ContainsFunc(m.Buffers, func(pages []byte) bool { return len(pages) >= 64<<10 })
 }
 
 // round has each core that is awake take a turn, and then lands the transfers between cores, in a fixed order.
@@ -145,23 +155,37 @@ func (m *machine) round(ctx context.Context) bool {
 	return true
 }
 
+// worthSharing is how long a round must be for other goroutines to save more than it costs to wake them.
+const worthSharing = 100 * time.Microsecond
+
 func (m *machine) takeTurns(ctx context.Context, cores []*Core) {
 	var next atomic.Int64
-	work := func(engine *tile.Engine) {
-		for i := next.Add(1) - 1; i < int64(len(cores)) && ctx.Err() == nil; i = next.Add(1) - 1 {
-			cores[i].takeTurn(engine)
-			m.passes.Add(int64(turnFuel - cores[i].fuel))
-			if engine == m.engines[0] {
-				m.tellProgress()
-			}
+	takeNext := func(engine *tile.Engine) bool {
+		i := next.Add(1) - 1
+		if i >= int64(len(cores)) || ctx.Err() != nil {
+			return false
 		}
+		cores[i].takeTurn(engine)
+		m.passes.Add(int64(turnFuel - cores[i].fuel))
+		return true
 	}
 	var helpers sync.WaitGroup
-	for _, engine := range m.engines[1:min(len(m.engines), len(cores))] {
-		helpers.Go(func() { work(engine) })
+	idle, start := m.engines[1:min(len(m.engines), len(cores))], time.Now()
+	for more := true; more; m.tellProgress() {
+		if len(idle) > 0 && (m.busy || time.Since(start) > worthSharing) {
+			for _, engine := range idle {
+				helpers.Go(func() {
+					for more := true; more; {
+						more = takeNext(engine)
+					}
+				})
+			}
+			idle = nil
+		}
+		more = takeNext(m.engines[0])
 	}
-	work(m.engines[0])
 	helpers.Wait()
+	m.busy = len(m.engines) > 1 && time.Since(start) > worthSharing
 }
 
 func (m *machine) tellProgress() {

@@ -22,12 +22,5 @@ inline bool greater(T a, T b) {
     return T(a & sign ? ~a : a | sign) > T(b & sign ? ~b : b | sign);
 }
 
-// A value outside its range stops the kernel if the watcher is on. Otherwise it is made harmless.
-inline uint32_t guard(uint32_t value, uint32_t least, uint32_t most) {
-    const bool inside = value - least <= most - least;
-    ASSERT(inside);
-    return inside ? value : least;
-}
-
 inline void unreachable() { ASSERT(false); }
 }  // namespace tw

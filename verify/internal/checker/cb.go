@@ -21,6 +21,7 @@ type end struct {
 	thread       *thread
 	held         int // pages from the pointer on
 	taken, given *ir.Op
+	retaken      *ir.Op  // the first call made while pages were still held
 	clocks       []clock // by page: when it was last handed to the other end
 }
 
@@ -62,6 +63,9 @@ func (c *Checker) CB(m *machine.Thread, action machine.CBAction, cb *machine.CB,
 func (c *Checker) take(t *thread, r *ring, own, other *end, first, pages int) {
 	if own.thread != t {
 		c.claim(t, r, own)
+	}
+	if own.held > 0 && own.retaken == nil {
+		own.retaken = t.Op()
 	}
 	if own.taken = t.Op(); pages > own.held {
 		if own.held = pages; other.clocks != nil {
@@ -182,7 +186,10 @@ func (c *Checker) checkHeld(t *thread, span machine.Span, write, vague bool) mac
 	if n := own.heldBy(t); n > 0 {
 		held = fmt.Sprintf("only %s of %d bytes, from page %d on", diag.Count(n, "page"), r.PageSize, pointer)
 	}
-	own.explain(c.breach(t, r, own.rule, "this %s %v, but the thread has %s %s", verb, span, own.took, held))
+	d := c.breach(t, r, own.rule, "this %s %v, but the thread has %s %s", verb, span, own.took, held)
+	if own.explain(d); t.Kind == chip.Pack && r.front.thread != nil && r.front.thread.Kind == chip.Unpack {
+		d.WithFix("the unpacker runs ahead of the packer: accumulate in DST, or pop, reserve and push in each round")
+	}
 	return span
 }
 
@@ -220,6 +227,9 @@ func (c *Checker) checkLeftovers(t *thread) {
 		case r.front.thread == t && r.front.held > 0:
 			c.faultAt(t, r.front.taken, diag.CBLeftover, "the kernel ends without popping %s of %s that it waited for", diag.Count(r.front.held, "page"), r.Region.Name).
 				WithFix("call PopFront, or declare that the pages stay, with cores.Resident(%d)", r.Index)
+		case r.front.thread == t && r.Pushed > r.Popped && r.front.retaken != nil:
+			c.faultAt(t, r.front.retaken, diag.CBLeftover, "this waits for pages of %s that the thread holds already, and the kernel never gets to the last %d",
+				r.Region.Name, r.Pushed-r.Popped).WithFix("pop each block before waiting for the next")
 		}
 	}
 }

@@ -69,7 +69,9 @@ func (c *Checker) Launch(l *machine.Launch, threads []*machine.Thread) {
 		}
 		t, first := &all[i], firsts[m.Core.Index]
 		*t = thread{Thread: m, id: first + threadID(slotOf(m)), core: c.coreOf(m.Core), clock: clock{first: first}, told: true}
-		t.now()
+		if t.now(); t.Kind == chip.Unpack {
+			t.core.dst = &dst{}
+		}
 		c.threads[i], c.byID[t.id], t.core.threads[slotOf(m)] = t, t, t
 	}
 }

@@ -217,7 +217,7 @@ func (w *waiter) suspect(e *era, wait *wait) {
 			unproved = append(unproved, c.increments[len(c.increments)-1])
 		}
 	}
-	if len(e.chains) > 1 && unproved != nil {
+	if (len(e.chains) > 1 || w.semaphore.foreseen != nil) && unproved != nil {
 		w.doubt = &doubt{*wait, unproved}
 	}
 }

@@ -36,7 +36,7 @@ type section struct {
 // DST checks the order of the hand-over, and orders math and pack by it.
 func (c *Checker) DST(m *machine.Thread, action machine.DSTAction) {
 	t := c.threads[m.ID]
-	switch d := &t.core.dst; action {
+	switch d := t.core.dst; action {
 	case machine.Acquire:
 		if d.acquired != nil {
 			c.disorder(t, t.Op(), "DST is acquired again without a Commit").WithNote(d.acquired.Pos, "acquired here")
@@ -81,7 +81,7 @@ func (c *Checker) disorder(t *thread, op *ir.Op, message string) *diag.Diagnosti
 // Slot checks that a thread holds DST, and that what it reads there has been written.
 func (c *Checker) Slot(m *machine.Thread, slot int, use machine.SlotUse) {
 	t := c.threads[m.ID]
-	d, op := &t.core.dst, m.Op()
+	d, op := t.core.dst, m.Op()
 	writer := &d.filling[slot]
 	switch {
 	case t.Kind == chip.Pack && d.awaited == nil:
@@ -115,7 +115,7 @@ func (c *Checker) Compute(m *machine.Thread, _ int, fed bool) {
 // Stall orders the unpacker after the packs that come before it in the kernel.
 func (c *Checker) Stall(m *machine.Thread) {
 	t := c.threads[m.ID]
-	if d := &t.core.dst; t.Kind == chip.Pack {
+	if d := t.core.dst; t.Kind == chip.Pack {
 		d.stalls = append(d.stalls, *t.tell())
 	} else {
 		t.join(&d.stalls[0])
@@ -124,7 +124,7 @@ func (c *Checker) Stall(m *machine.Thread) {
 }
 
 func (c *Checker) checkHandedOver(t *thread) {
-	switch d := &t.core.dst; {
+	switch d := t.core.dst; {
 	case t.Kind == chip.Math && d.acquired != nil:
 		c.disorder(t, d.acquired, "DST is acquired here, and never committed")
 	case t.Kind == chip.Pack && d.awaited != nil:
@@ -133,7 +133,7 @@ func (c *Checker) checkHandedOver(t *thread) {
 }
 
 func (c *Checker) checkLastSection(t *thread) {
-	if d := &t.core.dst; t.Kind == chip.Math && d.committed > d.released {
+	if d := t.core.dst; t.Kind == chip.Math && d.committed > d.released {
 		c.disorder(t, d.sections[d.released%2].commit, "DST is committed here, and never waited for and released")
 	}
 }

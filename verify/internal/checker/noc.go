@@ -34,6 +34,9 @@ func (f *fence) barrier() string {
 	case f.source:
 		name = "Flush or WriteBarrier"
 	}
+	if f.counter.ID != 0 {
+		return fmt.Sprintf("%s (on NoC %d, for all or for transaction id %d)", name, f.counter.NoC, f.counter.ID)
+	}
 	return fmt.Sprintf("%s (on NoC %d)", name, f.counter.NoC)
 }
 

@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/samber/lo"
+
 	"github.com/tilewright/tilewright/chip"
 	"github.com/tilewright/tilewright/diag"
 	"github.com/tilewright/tilewright/dialects/launch"
@@ -70,7 +72,7 @@ func (c *Checker) checkOutputs(last bool) {
 		switch least {
 		case unwritten:
 			c.found.Addf(diag.UnwrittenOutput, region.Pos, "%d of the %s of %s %s not written, or only in part: %s", len(missing),
-				diag.Count(region.Buffer.Pages(), "page"), region.Name, map[bool]string{true: "is", false: "are"}[len(missing) == 1], ranges(missing)).
+				diag.Count(region.Buffer.Pages(), "page"), region.Name, lo.Ternary(len(missing) == 1, "is", "are"), ranges(missing)).
 				WithFix("check how the pages are dealt out among the cores")
 		case perhapsWritten:
 			c.watch = true

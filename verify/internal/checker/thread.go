@@ -25,7 +25,7 @@ type core struct {
 	shadows    []*shadow    // by region
 	rings      []*ring      // by region
 	semaphores []*semaphore // by region
-	dst        dst
+	dst        *dst
 	nocs       [2]nocUse
 }
 

@@ -1,0 +1,74 @@
+package verify_test
+
+import (
+	"testing"
+
+	"github.com/stretchr/testify/require"
+
+	"github.com/tilewright/tilewright/device"
+	"github.com/tilewright/tilewright/diag"
+	"github.com/tilewright/tilewright/dsl"
+	"github.com/tilewright/tilewright/internal/testenv"
+)
+
+// Most of these are mistakes that have been reported in public. docs/rules.md lists them.
+func TestKnownMistakes(t *testing.T) {
+	for _, test := range []struct {
+		name     string
+		describe example
+		rule     diag.Rule
+		words    []string
+	}{
+		{"unequal totals", unequalTotals, diag.Deadlock, []string{"core (0,0)", "5 pages of CB 0", "pushed is 4", "the reader pushes them here"}},
+		{"never drained", undrained(5), diag.Deadlock, []string{"room for 5 pages of CB 3", "holds 4", "no kernel on this core pops it"}},
+		{"never drained, but fits", undrained(4), diag.CBLeftover, []string{"warning"}},
+		{"cycle", deadlock, diag.Deadlock, []string{"3 threads", "+->", "CB 0 [.] 0 of 1 full"}},
+		{"stage left out", stageLeftOut, diag.CBUnwaited, []string{"CB 24"}},
+		{"popped twice", poppedTwice, diag.CBUnwaited, []string{"last popped here"}},
+		{"stale pointer", stalePointer, diag.CBUnwaited, []string{"page 0 of CB 0", "from page 1 on"}},
+		{"page too small", pageTooSmall, diag.CBUnreserved, []string{"bytes 0-63", "1 page of 16 bytes"}},
+		{"accumulates in place", accumulatesInPlace, diag.CBUnreserved, []string{"accumulate in DST"}},
+		{"unpack overtakes pack", readsWhatItPacks, diag.Race, []string{"unpack", "pack"}},
+		{"popped before it leaves", poppedBeforeItLeaves, diag.MissingBarrier, []string{"Flush or WriteBarrier"}},
+		{"signal overtakes data", race, diag.Race, []string{"WriteBarrier", "before the signal"}},
+		{"flag changes in flight", flags(false), diag.MissingBarrier, []string{"semaphore 0"}},
+		{"flag is missed", flags(true), diag.SemaphoreSkip, []string{"past 5"}},
+		{"two cores, one page", twoCoresOnePage, diag.Race, []string{`page 0 of buffer "out"`}},
+		{"input overwritten", inputOverwritten, diag.Race, []string{`buffer "in"`}},
+		{"late second sender", lateSecondSender, diag.AmbiguousWait, nil},
+		{"other NoC's barrier", otherNoCsBarrier, diag.MissingBarrier, []string{"NoC 1"}},
+		{"other transaction's barrier", otherTransactionsBarrier, diag.MissingBarrier, []string{"transaction id 1"}},
+		{"commit in an empty loop", commitInEmptyLoop, diag.DSTOrder, []string{"core (0,0)"}},
+		{"five slots in f32", dstCapacity, diag.DSTCapacity, []string{"32-bit", "has 4"}},
+	} {
+		t.Run(test.name, func(t *testing.T) {
+			testenv.OnChips(t, func(t *testing.T, chip dsl.Chip) { checkExample(t, chip, test.describe, test.rule, test.words...) })
+		})
+	}
+}
+
+func TestMistakesOnBlackholeAlone(t *testing.T) {
+	checkExample(t, dsl.Blackhole, faceRow, diag.Misaligned, "modulo 64", "leaves 32", "leaves 0")
+	checkExample(t, dsl.Blackhole, dataThenFlag, diag.Race, "a Flush will do")
+	for _, describe := range []example{faceRow, dataThenFlag} {
+		program, err := build(dsl.Wormhole, describe, false)
+		requireSound(t, program, err)
+	}
+}
+
+func TestStrictOrdering(t *testing.T) {
+	requireFault(t, diag.Race, findings(build(dsl.Wormhole, dataThenFlag, true, device.StrictOrdering())))
+}
+
+func TestOneFaultOnEveryCoreIsOneMessage(t *testing.T) {
+	found := findings(build(dsl.Wormhole, func(p *dsl.Program, _ bool) {
+		all := p.On(dsl.Wormhole.Grid())
+		all.CB(0, dsl.BF16, 2)
+		all.Reader(func(kernel *dsl.Kernel, _ *dsl.NoC) { kernel.CB(0).PushBack(1) }) // here
+		all.Writer(func(kernel *dsl.Kernel, _ *dsl.NoC) { kernel.CB(0).Consume(1) })
+	}, false))
+	require.Len(t, found, 1)
+	require.Len(t, requireFault(t, diag.CBUnreserved, found).Cores, 64)
+	require.Contains(t, found.Error(), "in the reader thread of cores (0,0)-(7,7)")
+	require.Contains(t, found.Error(), "| all.Reader(func(")
+}
