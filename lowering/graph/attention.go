@@ -32,10 +32,8 @@ const maxChunk = 8
 
 func (c *compiler) emitAttention(n *node) error {
 	a := &attender{node: n, q: c.plan(n.args[0], cleanCols, false), k: c.plan(n.args[1], cleanCols, true), v: c.plan(n.args[2], cleanRows, true)}
-	operands := []*operand{a.q, a.k, a.v}
-	if len(n.args) > len(operands) {
-		a.mask = c.plan(n.args[3], mayBroadcast, false)
-		operands = append(operands, a.mask)
+	if mask := lo.NthOrEmpty(n.args, 3); mask != nil {
+		a.mask = c.plan(mask, mayBroadcast, false)
 	}
 	a.width, a.keys = n.shape.tiles()[colAxis], a.k.shape.tiles()[rowAxis]
 	for a.chunk = min(a.keys, maxChunk); a.chunk > 1 && a.bytes() > cbBudget; {
@@ -44,12 +42,12 @@ func (c *compiler) emitAttention(n *node) error {
 	if a.bytes() > cbBudget {
 		return fmt.Errorf("has heads %d wide, and one such %w", n.shape[colAxis], errTooLarge)
 	}
-	least := leastBytes(operands, n)
-	a.k.limitTraffic(a.items()*a.keys*a.width, least)
-	a.v.limitTraffic(a.items()*a.keys*a.width, least)
+	scores := a.items() * lo.Ternary(a.causal, a.keys+1, 2*a.keys) / 2
+	readings := []reading{{a.q, a.items() * a.width}, {a.k, scores * a.width}, {a.v, scores * a.width}}
 	if a.mask != nil {
-		a.mask.limitTraffic(a.items()*a.keys, least)
+		readings = append(readings, reading{a.mask, scores})
 	}
+	c.limitTraffic(readings, n)
 
 	j := c.newJob(n, a.items())
 	a.declare(j)

@@ -23,7 +23,9 @@ func (c *compiler) emitCopy(n *node) {
 	}
 	unstored := *n // so that it is not read from where it is going
 	from := c.plan(&unstored, lo.Ternary(n.clean, cleanRows|cleanCols, 0), false)
-	from.limitTraffic(n.shape.tiles().count(), leastBytes([]*operand{from}, n))
+	if n.role == spreads {
+		c.limitTraffic([]reading{{from, n.shape.tiles().count()}}, n)
+	}
 	c.copyTiles(n, from, c.allocate(n), false)
 }
 

@@ -106,7 +106,7 @@ func (t *net) convolve(op *ir.Op, args []*node) *node {
 		sums := t.reduce(t.apply(multiply, chip.F32, t.windows(images, w, 0), weights), false, rowAxis-1)
 		return t.plusBias(t.apply(same, images.format, sums), bias)
 	case groups == 1:
-		images = t.widened(images)
+		images = t.widened(images, w)
 	}
 	width := images.shape[colAxis] / groups
 	rows := t.view(t.windows(images, w, 0), newShape(groups, pixels, taps*width), func(at place) place {
@@ -124,9 +124,10 @@ func (t *net) convolve(op *ir.Op, args []*node) *node {
 }
 
 // widened gives each pixel enough channels of zeros that the NoC can move it. They are the padding of its tile.
-func (t *net) widened(flat *node) *node {
+// If neighbouring windows cover neighbouring pixels, it fills whole faces: then one transfer moves a run of pixels.
+func (t *net) widened(flat *node, w ttir.Window) *node {
 	channels := flat.shape[colAxis]
-	width := chip.AlignUp(channels, chip.L1Align/flat.format.ElementBytes())
+	width := chip.AlignUp(channels, lo.Ternary(w.Across.Stride == 1, chip.FaceSide, chip.L1Align/flat.format.ElementBytes()))
 	if width == channels {
 		return flat
 	}

@@ -68,11 +68,10 @@ func (c *compiler) emitLines(g *group) error {
 			break
 		}
 	}
-	for _, o := range l.operands {
+	c.limitTraffic(lo.Map(l.operands, func(o *operand, _ int) reading {
 		h := l.values[o.node]
-		reads := lo.Ternary(h.steady, l.items(), l.shape.tiles().count()*lo.Ternary(h.streamed, h.passes, 1))
-		o.limitTraffic(reads, leastBytes(l.operands, l.stored...))
-	}
+		return reading{o, lo.Ternary(h.steady, l.items(), l.shape.tiles().count()*lo.Ternary(h.streamed, h.passes, 1))}
+	}), l.stored...)
 
 	j := c.newJob(g.anchor(), l.items())
 	if l.declare(j); !j.fits() {

@@ -184,28 +184,6 @@ func (o *operand) leaf(tile *expr.Expr) *expr.Expr {
 	return expr.Broadcast(tile, o.broadcast)
 }
 
-func (n *node) bytes() int { return n.shape.tiles().count() * n.format.TileBytes() }
-
-// farBytes is the size of the operand's sources that are in DRAM.
-func (o *operand) farBytes() int {
-	return lo.SumBy(o.sources, func(source *node) int { return lo.Ternary(o.c.storage[source].inL1, 0, source.bytes()) })
-}
-
-// tileCost is about how many bytes reading one tile moves.
-func (o *operand) tileCost() int {
-	switch size := o.format.TileBytes(); {
-	case o.readsOneRow():
-		return size / chip.TileSide
-	case o.whole:
-		return size
-	default:
-		return size * min(o.shape[colAxis], chip.TileSide) / chip.TileSide
-	}
-}
-
-// rereadShare is how much of a launch's least DRAM traffic one operand may add by being read more than once.
-const rereadShare = 0.1
-
 // plan makes the operand for a template. A gather that the template would repeat gets a launch of its own first.
 func (c *compiler) plan(n *node, needs needs, repeated bool) *operand {
 	o := c.newOperand(n, needs)
@@ -220,19 +198,4 @@ func (c *compiler) plan(n *node, needs needs, repeated bool) *operand {
 		return c.newOperand(o.node, needs)
 	}
 	return o
-}
-
-// limitTraffic has the operand read from L1, if so many tile reads would add much to the DRAM traffic of a launch of some size.
-func (o *operand) limitTraffic(reads, launchBytes int) {
-	if far := o.farBytes(); float64(reads*o.tileCost()-far) > rereadShare*float64(launchBytes) {
-		for _, source := range o.sources {
-			o.c.bringNear(source)
-		}
-	}
-}
-
-// leastBytes is the DRAM traffic of a launch that moves each tile of its operands and results once, as if all were in DRAM.
-func leastBytes(operands []*operand, results ...*node) int {
-	sources := lo.Uniq(lo.FlatMap(operands, func(o *operand, _ int) []*node { return o.sources }))
-	return lo.SumBy(append(sources, results...), (*node).bytes)
 }

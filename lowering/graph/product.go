@@ -43,13 +43,9 @@ func (c *compiler) emitProduct(g *group) error {
 	}
 	m.run = lo.Ternary(g.takesPositions(), 1, m.subblock(m.tiling, maxRun).cols)
 
-	least := leastBytes(append([]*operand{m.a, m.b}, m.others...), g.stored...)
 	aReads, bReads := m.reads(m.tiling)
-	m.a.limitTraffic(aReads, least*2)
-	m.b.limitTraffic(bReads, least*2)
-	for _, o := range m.others {
-		o.limitTraffic(tiles.count(), least)
-	}
+	others := lo.Map(m.others, func(o *operand, _ int) reading { return reading{o, tiles.count()} })
+	c.limitTraffic(append(others, reading{m.a, aReads}, reading{m.b, bReads}), g.stored...)
 
 	j := c.newJobOn(n, chip.Set(lo.Times(m.teams, func(team int) chip.Rect { return m.rect(team, c.Chip.Grid()) })).Cores())
 	if m.declare(j); !j.fits() {
