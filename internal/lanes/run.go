@@ -2,6 +2,7 @@ package lanes
 
 import (
 	"slices"
+	"sync"
 
 	"github.com/tilewright/tilewright/chip"
 	"github.com/tilewright/tilewright/internal/tile"
@@ -68,15 +69,22 @@ func (p *Program) uses() map[Value]int {
 	return uses
 }
 
-// Machine runs code. It holds scratch space, so each goroutine needs its own.
-type Machine struct {
+// Len is the number of steps.
+func (c *Code) Len() int { return len(c.instrs) }
+
+// machine is the scratch space of a run.
+type machine struct {
 	registers []*tile.Tile
 	operands  [][]uint32
 	uniform   [4][repeat]uint32 // the scalars, and last the sign that a zero sum keeps
 }
 
+var machines = sync.Pool{New: func() any { return new(machine) }}
+
 // Run sets out, which may be one of the tiles, to the code's result on a chip.
-func (m *Machine) Run(c *Code, arch chip.Chip, out *tile.Tile, tiles []*tile.Tile, scalars []uint32) {
+func (c *Code) Run(arch chip.Chip, out *tile.Tile, tiles []*tile.Tile, scalars []uint32) {
+	m := machines.Get().(*machine)
+	defer machines.Put(m)
 	unit := floatUnit{wormhole: arch == chip.Wormhole}
 	operands := m.bind(c, tiles, scalars)
 	zeroSign := m.spread(len(m.uniform)-1, unit.zeroSign())
@@ -92,7 +100,7 @@ func (m *Machine) Run(c *Code, arch chip.Chip, out *tile.Tile, tiles []*tile.Til
 	}
 }
 
-func (m *Machine) bind(c *Code, tiles []*tile.Tile, scalars []uint32) [][]uint32 {
+func (m *machine) bind(c *Code, tiles []*tile.Tile, scalars []uint32) [][]uint32 {
 	m.operands = m.operands[:0]
 	for _, t := range tiles {
 		m.operands = append(m.operands, t[:])
@@ -114,7 +122,7 @@ func (m *Machine) bind(c *Code, tiles []*tile.Tile, scalars []uint32) [][]uint32
 	return m.operands
 }
 
-func (m *Machine) spread(i int, bits uint32) []uint32 {
+func (m *machine) spread(i int, bits uint32) []uint32 {
 	lanes := m.uniform[i][:]
 	if lanes[0] != bits {
 		for lane := range lanes {

@@ -54,19 +54,25 @@ func (p precision) reciprocal(x value) value {
 
 // divide corrects a 32-bit quotient by its exact remainder, so that one that a float32 holds comes out exactly.
 func (p precision) divide(x, y, _ value) value {
-	inverse := p.reciprocal(y)
-	inverse = p.ifNaN(y, notANumber, inverse)
+	x, y = invertible(x, y)
+	inverse := p.ifNaN(y, notANumber, p.reciprocal(y))
 	quotient := x.Mul(inverse)
 	if !p.wide {
 		return quotient
 	}
-	inverse = ifBelow(x.Abs(), float(0x1p-100), zero, inverse) // the remainder would underflow
+	inverse = ifBelow(x.Abs().Min(y.Abs()).Min(quotient.Abs()), float(0x1p-100), zero, inverse) // the remainder would underflow
 	yHigh, yLow := halves(y)
 	high := quotient.And(highHalf)
 	remainder := x.Sub(high.Mul(yHigh)).Sub(high.Mul(yLow))
 	low := quotient.Sub(high)
 	correction := remainder.Sub(low.Mul(yHigh)).Sub(low.Mul(yLow)).Mul(inverse)
 	return quotient.Add(ifBelow(correction.Abs(), infinity, correction, zero))
+}
+
+// invertible scales a ratio down if the inverse of y would come near underflow.
+func invertible(x, y value) (value, value) {
+	scale := ifBelow(y.Abs(), float(0x1p64), one, float(0x1p-32))
+	return x.Mul(scale), y.Mul(scale)
 }
 
 var highHalf = bits(0xfffff000)

@@ -3,6 +3,9 @@ package sfpu
 import (
 	"sync"
 
+	"github.com/samber/lo"
+
+	"github.com/tilewright/tilewright/chip"
 	"github.com/tilewright/tilewright/internal/lanes"
 	"github.com/tilewright/tilewright/internal/tile"
 )
@@ -21,26 +24,52 @@ type Routine struct {
 	tiles, scalars int
 	body           body
 
-	wide, bf16, narrow func() *lanes.Code
+	codes  [storages]func() *lanes.Code
+	tables map[chip.Chip]func() *bf16Table // if it has one float argument
+}
+
+// storage is how DST holds floats.
+type storage uint8
+
+const (
+	inF32 storage = iota
+	inBF16
+	inF16
+	storages
+)
+
+func storageOf(mode tile.Mode) storage {
+	if mode.WideDST {
+		return inF32
+	}
+	return lo.Ternary(mode.Half, inF16, inBF16)
 }
 
 func newRoutine(tiles, scalars int, reads, writes Kind, body body) *Routine {
 	r := &Routine{Reads: reads, Writes: writes, tiles: tiles, scalars: scalars, body: body}
-	compiled := func(wide bool, store func(value) value) func() *lanes.Code {
-		return sync.OnceValue(func() *lanes.Code { return r.program(wide, store).Compile() })
+	for s := range storages {
+		r.codes[s] = sync.OnceValue(func() *lanes.Code { return r.program(s == inF32, s.store(writes)).Compile() })
 	}
-	// These follow store_float and store_int in tilewright/sfpu.h.
-	r.wide = compiled(true, unchanged)
-	switch {
-	case writes == Floats:
-		r.bf16, r.narrow = compiled(false, value.ToBF16), compiled(false, func(x value) value { return x.AddInt(halfRounding) })
-	case writes.IsInteger():
-		r.narrow = compiled(false, func(x value) value { return x.And(bits(0xffff)) })
-		r.bf16 = r.narrow
-	default:
-		r.bf16, r.narrow = r.wide, r.wide
+	if tiles == 1 && scalars == 0 && reads == Floats && writes == Floats {
+		r.tables = map[chip.Chip]func() *bf16Table{}
+		for _, arch := range []chip.Chip{chip.Wormhole, chip.Blackhole} {
+			r.tables[arch] = sync.OnceValue(func() *bf16Table { return tabulate(r.codes[inBF16](), arch) })
+		}
 	}
 	return r
+}
+
+// store follows store_float and store_int in tilewright/sfpu.h.
+func (s storage) store(kind Kind) func(value) value {
+	switch {
+	case s == inF32 || kind == Anything:
+		return unchanged
+	case kind.IsInteger():
+		return bits(0xffff).And
+	case s == inBF16:
+		return value.ToBF16
+	}
+	return halfRounding.AddInt
 }
 
 // Program is the routine for a DST of 32 or 16 bits, up to where it stores its result.
@@ -54,80 +83,41 @@ func (r *Routine) program(wide bool, store func(value) value) *lanes.Program {
 	})
 }
 
-var machines = sync.Pool{New: func() any { return new(lanes.Machine) }}
-
 // Apply sets out, which may be one of the tiles, to what the chip would store there.
 func (r *Routine) Apply(mode tile.Mode, out *tile.Tile, tiles []*tile.Tile, scalars []uint32) {
-	code := r.bf16
-	switch {
-	case mode.WideDST:
-		code = r.wide
-	case mode.Half:
-		code = r.narrow
+	const stepsPerLookUp = 6 // that take as long
+	s := storageOf(mode)
+	code := r.codes[s]()
+	if s == inBF16 && r.tables != nil && code.Len() > stepsPerLookUp {
+		r.tables[mode.Arch]().lookUp(out, tiles[0])
+		return
 	}
-	m := machines.Get().(*lanes.Machine)
-	m.Run(code(), mode.Arch, out, tiles, scalars)
-	machines.Put(m)
-	if mode.Half && !mode.WideDST && r.Writes == Floats {
+	code.Run(mode.Arch, out, tiles, scalars)
+	if s == inF16 && r.Writes == Floats {
 		mode.Store(out)
 	}
 }
 
-func unchanged(x value) value { return x }
+// bf16Table is the result for each bf16.
+type bf16Table [1 << 16]uint16
 
-// The constants of the routines.
-var (
-	float   = lanes.Float
-	bits    = lanes.Bits
-	integer = lanes.Int
-
-	zero, one    = integer(0), float(1)
-	infinity     = bits(0x7f800000)
-	notANumber   = bits(0x7fc00000)
-	halfRounding = bits(0x1000) // half of an f16's last place
-)
-
-// of1 and of2 are the bodies of routines that are the same at any precision.
-func of1(f func(x value) value) body { return func(_ precision, x, _, _ value) value { return f(x) } }
-func of2(f func(x, y value) value) body {
-	return func(_ precision, x, y, _ value) value { return f(x, y) }
-}
-
-// keepingNaN is the body of a function of one tile whose code would not pass a NaN on by itself.
-func keepingNaN(f func(p precision, x value) value) body {
-	return func(p precision, x, _, _ value) value { return p.ifNaN(x, notANumber, f(p, x)) }
-}
-
-// ifNaN is yes where x is NaN, in a DST that has NaNs, and no elsewhere.
-func (p precision) ifNaN(x, yes, no value) value {
-	if !p.wide {
-		return no
+func tabulate(code *lanes.Code, arch chip.Chip) *bf16Table {
+	var table bf16Table
+	var t tile.Tile
+	for first := 0; first < len(table); first += len(t) {
+		for i := range t {
+			t[i] = uint32(first+i) << 16
+		}
+		code.Run(arch, &t, []*tile.Tile{&t}, nil)
+		for i, result := range t {
+			table[first+i] = uint16(result >> 16)
+		}
 	}
-	return infinity.SubInt(x.Abs()).IfNegative(yes, no)
+	return &table
 }
 
-// ifBelow is yes where x is less than a limit, and no elsewhere. Neither may have its sign bit set.
-func ifBelow(x, limit, yes, no value) value { return x.SubInt(limit).IfNegative(yes, no) }
-
-// plain makes minus zero and denormal numbers plus zero.
-func plain(x value) value { return x.Add(zero) }
-
-func clamp(x, low, high value) value { return x.Max(low).Min(high) }
-
-// polynomial is the coefficients, from the constant term up, of a minimax fit for each precision.
-type polynomial struct{ narrow, wide []float32 }
-
-func (p precision) evaluate(poly polynomial, x value) value {
-	coefficients := poly.narrow
-	if p.wide {
-		coefficients = poly.wide
+func (table *bf16Table) lookUp(out, in *tile.Tile) {
+	for i := range in {
+		out[i] = uint32(table[in[i]>>16]) << 16
 	}
-	sum := float(coefficients[len(coefficients)-1])
-	for i := len(coefficients) - 2; i >= 0; i-- {
-		sum = sum.Mul(x).Add(float(coefficients[i]))
-	}
-	return sum
 }
-
-// wholeMaker rounds a number that is added to it to a whole one, which is then in the sum's low bits.
-const wholeMaker = 0x1.8p23

@@ -83,7 +83,13 @@ func (n numbers) specials() []float64 {
 // relativeError is how far got is from want. It counts nothing at the ends of the format's range, where results underflow and overflow.
 func (n numbers) relativeError(got, want float64) float64 {
 	switch size := math.Abs(want); {
-	case got == want, math.IsNaN(want) && !(math.Abs(got) <= n.most), size < 4*n.least && math.Abs(got-want) <= 4*n.least, size > n.most/2 && !(got/want < 0.98):
+	case got == want:
+		return 0
+	case math.IsNaN(want) && !(math.Abs(got) <= n.most):
+		return 0
+	case size < 4*n.least && math.Abs(got-want) <= 4*n.least:
+		return 0
+	case size > n.most && !(got*math.Copysign(1, want) < n.most): // the host reads an f16 beyond its range as NaN
 		return 0
 	case math.IsNaN(got):
 		return math.Inf(1)

@@ -25,7 +25,7 @@ var Functions = complete([]*Function{
 	},
 	{
 		Name: "Div", Row: ttkernel.DivBinaryTile, Doc: "x / y",
-		True: func(x, y, _ float64) float64 { return x / y }, Accuracy: Bounded, Ranges: []Range{anyFloat, invertible},
+		True: func(x, y, _ float64) float64 { return x / y }, Accuracy: Bounded,
 	},
 	{
 		Name: "AddScalar", Row: ttkernel.AddUnaryTile, Doc: "x + value",
@@ -41,7 +41,7 @@ var Functions = complete([]*Function{
 	},
 	{
 		Name: "DivScalar", Row: ttkernel.DivUnaryTile, Doc: "x / value",
-		True: func(x, y, _ float64) float64 { return x / y }, Accuracy: Bounded, Ranges: []Range{anyFloat, invertible},
+		True: func(x, y, _ float64) float64 { return x / y }, Accuracy: Bounded,
 	},
 	{
 		Name: "Neg", Row: ttkernel.NegativeTile, Doc: "-x",
@@ -57,7 +57,7 @@ var Functions = complete([]*Function{
 	},
 	{
 		Name: "Sign", Row: ttkernel.SignTile, Doc: "-1, 0 or 1, as x is negative, zero or positive",
-		True: func(x, _, _ float64) float64 { return truth(x > 0) - truth(x < 0) },
+		True: func(x, _, _ float64) float64 { return min(max(x*math.MaxFloat64, -1), 1) },
 	},
 	{
 		Name: "Signbit", Row: ttkernel.SignbitTile, Doc: "1 where x has its sign bit set, and 0 elsewhere",
@@ -65,7 +65,7 @@ var Functions = complete([]*Function{
 	},
 	{
 		Name: "Recip", Row: ttkernel.RecipTile, Doc: "1 / x",
-		True: func(x, _, _ float64) float64 { return 1 / x }, Accuracy: Bounded, Ranges: []Range{invertible},
+		True: func(x, _, _ float64) float64 { return 1 / x }, Accuracy: Bounded, Ranges: []Range{{-1e37, 1e37}},
 	},
 	{
 		Name: "Sqrt", Row: ttkernel.SqrtTile, Doc: "the square root of x",
@@ -277,7 +277,7 @@ var Functions = complete([]*Function{
 	},
 	{
 		Name: "Atan2", Row: ttkernel.Atan2BinaryTile, Doc: "the arctangent of x / y, in the quadrant that their signs give",
-		True: func(x, y, _ float64) float64 { return math.Atan2(x, y) }, Accuracy: Bounded, Ranges: []Range{invertible, invertible},
+		True: func(x, y, _ float64) float64 { return math.Atan2(x, y) }, Accuracy: Bounded,
 	},
 
 	// Integers and bits. Arithmetic wraps around.
@@ -394,7 +394,6 @@ var Functions = complete([]*Function{
 var (
 	anyFloat   = Range{-math.MaxFloat32, math.MaxFloat32}
 	positive   = Range{0x1p-126, math.MaxFloat32}
-	invertible = Range{-1e37, 1e37}
 	angle      = Range{-10000, 10000}
 	anyInteger = Range{math.MinInt32, math.MaxInt32}
 	shiftCount = Range{0, 31}

@@ -38,8 +38,9 @@ var trigonometry = map[string]body{
 		return ifBelow(size, one, angle, float(math.Pi/2).Sub(angle)).WithSign(x)
 	}),
 	"Atan2": func(p precision, rise, run, _ value) value {
-		larger := clamp(rise.Abs().Max(run.Abs()), float(0x1p-126), float(0x1p125))
-		angle := p.arctangent(p.inverse(larger).Mul(rise.Abs().Min(run.Abs()).Min(larger)))
+		smaller, larger := invertible(rise.Abs().Min(run.Abs()), rise.Abs().Max(run.Abs()).Max(float(0x1p-126)))
+		ratio := p.inverse(larger).Mul(smaller.Min(float(math.MaxFloat32)))
+		angle := p.arctangent(ifBelow(smaller, infinity, ratio, one))
 		angle = ifBelow(run.Abs(), rise.Abs(), float(math.Pi/2).Sub(angle), angle)
 		angle = run.IfNegative(float(math.Pi).Sub(angle), angle).WithSign(rise)
 		return p.ifNaN(rise, notANumber, p.ifNaN(run, notANumber, angle))

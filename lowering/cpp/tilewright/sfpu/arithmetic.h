@@ -29,30 +29,38 @@ inline void div_binary_tile(uint32_t x_slot, uint32_t y_slot, uint32_t out_slot)
     V x = load_float(x_slot);
     V y = load_float(y_slot);
     if constexpr (wide) {
-        V v0 = smaller(magnitude(y), 0x7ef311c7);
-        V v1 = sub_int(0x7ef311c7, v0);
-        V v2 = mul(sub(2.0f, mul(v0, v1)), v1);
-        V v3 = mul(sub(2.0f, mul(v0, v2)), v2);
-        V v4 = add(v3, mul(sub(1.0f, mul(v0, v3)), v3));
-        V v5 = with_sign(if_zero(exponent(y), 0x7f800000, v4), y);
-        V v6 = if_negative(sub_int(0x7f800000, magnitude(y)), 0x7fc00000, v5);
-        V v7 = mul(x, v6);
-        V v8 = if_negative(sub_int(magnitude(x), 7.888609e-31f), 0, v6);
-        V v9 = bit_and(y, 0xfffff000);
-        V v10 = sub(y, v9);
-        V v11 = bit_and(v7, 0xfffff000);
-        V v12 = sub(x, mul(v11, v9));
-        V v13 = sub(v12, mul(v11, v10));
-        V v14 = sub(v7, v11);
-        V v15 = sub(v13, mul(v14, v9));
-        V v16 = mul(sub(v15, mul(v14, v10)), v8);
-        store_float(out_slot, add(v7, if_negative(sub_int(magnitude(v16), 0x7f800000), v16, 0)));
+        V v0 = if_negative(sub_int(magnitude(y), 1.8446744e+19f), 1.0f, 2.3283064e-10f);
+        V v1 = mul(x, v0);
+        V v2 = mul(y, v0);
+        V v3 = smaller(magnitude(v2), 0x7ef311c7);
+        V v4 = sub_int(0x7ef311c7, v3);
+        V v5 = mul(sub(2.0f, mul(v3, v4)), v4);
+        V v6 = mul(sub(2.0f, mul(v3, v5)), v5);
+        V v7 = add(v6, mul(sub(1.0f, mul(v3, v6)), v6));
+        V v8 = with_sign(if_zero(exponent(v2), 0x7f800000, v7), v2);
+        V v9 = if_negative(sub_int(0x7f800000, magnitude(v2)), 0x7fc00000, v8);
+        V v10 = mul(v1, v9);
+        V v11 = magnitude(v1);
+        V v12 = smaller(v11, magnitude(v2));
+        V v13 = if_negative(sub_int(smaller(v12, magnitude(v10)), 7.888609e-31f), 0, v9);
+        V v14 = bit_and(v2, 0xfffff000);
+        V v15 = sub(v2, v14);
+        V v16 = bit_and(v10, 0xfffff000);
+        V v17 = sub(v1, mul(v16, v14));
+        V v18 = sub(v17, mul(v16, v15));
+        V v19 = sub(v10, v16);
+        V v20 = sub(v18, mul(v19, v14));
+        V v21 = mul(sub(v20, mul(v19, v15)), v13);
+        store_float(out_slot, add(v10, if_negative(sub_int(magnitude(v21), 0x7f800000), v21, 0)));
     } else {
-        V v0 = smaller(magnitude(y), 0x7ef311c7);
-        V v1 = sub_int(0x7ef311c7, v0);
-        V v2 = mul(sub(2.0f, mul(v0, v1)), v1);
-        V v3 = mul(sub(2.0f, mul(v0, v2)), v2);
-        store_float(out_slot, mul(x, with_sign(if_zero(exponent(y), 0x7f800000, v3), y)));
+        V v0 = if_negative(sub_int(magnitude(y), 1.8446744e+19f), 1.0f, 2.3283064e-10f);
+        V v1 = mul(x, v0);
+        V v2 = mul(y, v0);
+        V v3 = smaller(magnitude(v2), 0x7ef311c7);
+        V v4 = sub_int(0x7ef311c7, v3);
+        V v5 = mul(sub(2.0f, mul(v3, v4)), v4);
+        V v6 = mul(sub(2.0f, mul(v3, v5)), v5);
+        store_float(out_slot, mul(v1, with_sign(if_zero(exponent(v2), 0x7f800000, v6), v2)));
     }
 ) }
 
@@ -78,30 +86,38 @@ inline void mul_unary_tile(uint32_t x_slot, Float value) { TW_EACH_VECTOR(
 inline void div_unary_tile(uint32_t x_slot, Float value) { TW_EACH_VECTOR(
     V x = load_float(x_slot);
     if constexpr (wide) {
-        V v0 = smaller(magnitude(value), 0x7ef311c7);
-        V v1 = sub_int(0x7ef311c7, v0);
-        V v2 = mul(sub(2.0f, mul(v0, v1)), v1);
-        V v3 = mul(sub(2.0f, mul(v0, v2)), v2);
-        V v4 = add(v3, mul(sub(1.0f, mul(v0, v3)), v3));
-        V v5 = with_sign(if_zero(exponent(value), 0x7f800000, v4), value);
-        V v6 = if_negative(sub_int(0x7f800000, magnitude(value)), 0x7fc00000, v5);
-        V v7 = mul(x, v6);
-        V v8 = if_negative(sub_int(magnitude(x), 7.888609e-31f), 0, v6);
-        V v9 = bit_and(value, 0xfffff000);
-        V v10 = sub(value, v9);
-        V v11 = bit_and(v7, 0xfffff000);
-        V v12 = sub(x, mul(v11, v9));
-        V v13 = sub(v12, mul(v11, v10));
-        V v14 = sub(v7, v11);
-        V v15 = sub(v13, mul(v14, v9));
-        V v16 = mul(sub(v15, mul(v14, v10)), v8);
-        store_float(x_slot, add(v7, if_negative(sub_int(magnitude(v16), 0x7f800000), v16, 0)));
+        V v0 = if_negative(sub_int(magnitude(value), 1.8446744e+19f), 1.0f, 2.3283064e-10f);
+        V v1 = mul(x, v0);
+        V v2 = mul(value, v0);
+        V v3 = smaller(magnitude(v2), 0x7ef311c7);
+        V v4 = sub_int(0x7ef311c7, v3);
+        V v5 = mul(sub(2.0f, mul(v3, v4)), v4);
+        V v6 = mul(sub(2.0f, mul(v3, v5)), v5);
+        V v7 = add(v6, mul(sub(1.0f, mul(v3, v6)), v6));
+        V v8 = with_sign(if_zero(exponent(v2), 0x7f800000, v7), v2);
+        V v9 = if_negative(sub_int(0x7f800000, magnitude(v2)), 0x7fc00000, v8);
+        V v10 = mul(v1, v9);
+        V v11 = magnitude(v1);
+        V v12 = smaller(v11, magnitude(v2));
+        V v13 = if_negative(sub_int(smaller(v12, magnitude(v10)), 7.888609e-31f), 0, v9);
+        V v14 = bit_and(v2, 0xfffff000);
+        V v15 = sub(v2, v14);
+        V v16 = bit_and(v10, 0xfffff000);
+        V v17 = sub(v1, mul(v16, v14));
+        V v18 = sub(v17, mul(v16, v15));
+        V v19 = sub(v10, v16);
+        V v20 = sub(v18, mul(v19, v14));
+        V v21 = mul(sub(v20, mul(v19, v15)), v13);
+        store_float(x_slot, add(v10, if_negative(sub_int(magnitude(v21), 0x7f800000), v21, 0)));
     } else {
-        V v0 = smaller(magnitude(value), 0x7ef311c7);
-        V v1 = sub_int(0x7ef311c7, v0);
-        V v2 = mul(sub(2.0f, mul(v0, v1)), v1);
-        V v3 = mul(sub(2.0f, mul(v0, v2)), v2);
-        store_float(x_slot, mul(x, with_sign(if_zero(exponent(value), 0x7f800000, v3), value)));
+        V v0 = if_negative(sub_int(magnitude(value), 1.8446744e+19f), 1.0f, 2.3283064e-10f);
+        V v1 = mul(x, v0);
+        V v2 = mul(value, v0);
+        V v3 = smaller(magnitude(v2), 0x7ef311c7);
+        V v4 = sub_int(0x7ef311c7, v3);
+        V v5 = mul(sub(2.0f, mul(v3, v4)), v4);
+        V v6 = mul(sub(2.0f, mul(v3, v5)), v5);
+        store_float(x_slot, mul(v1, with_sign(if_zero(exponent(v2), 0x7f800000, v6), v2)));
     }
 ) }
 
