@@ -36,10 +36,10 @@ type Finding struct {
 	Index  int       // of the first program that had it, in its series
 	Count  int       // how often it was met
 	Case   *gen.Case // that program, or what it has been shrunk to; nil if no one program shows it
-	Fault  string    // the kind of mutant, if it is about one
 	Detail string
 
 	symptom string
+	mutant  string // if it is about one, its description
 }
 
 func withoutDigits(text string) string {
@@ -68,7 +68,7 @@ func (f *Finding) isLike(other *Finding) bool {
 const (
 	shrinkTries           = 1000
 	shrinkTriesMetalium   = 20
-	mutantsWhileShrinking = 30
+	mutantsWhileShrinking = 6
 )
 
 // Shrink replaces a finding's case with the simplest that it can find with the same symptom.
@@ -79,7 +79,7 @@ func (j Judge) Shrink(ctx context.Context, f *Finding) {
 	narrow := j.only(f)
 	gen.Shrink(f.Case, lo.Ternary(narrow.Metalium, shrinkTriesMetalium, shrinkTries), func(c *gen.Case) bool {
 		t := narrow.newTrial(newReport(), f.Index)
-		if t.Case, t.fault = c, f.Fault; ctx.Err() == nil && t.run(ctx) && t.Metalium {
+		if t.Case, t.mutant = c, f.mutant; ctx.Err() == nil && t.run(ctx) && t.Metalium {
 			onMetalium(ctx, []*trial{t})
 		}
 		again, found := lo.Find(t.report.Findings, f.isLike)

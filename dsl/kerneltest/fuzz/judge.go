@@ -75,7 +75,7 @@ type trial struct {
 	*gen.Case
 	report *Report
 	index  int
-	fault  string // if set, only mutants of this kind are tried
+	mutant string // if set, only mutants of this description are tried
 
 	random  *rand.Rand
 	traced  *ir.Op

@@ -20,7 +20,7 @@ func (t *trial) mutate(ctx context.Context) {
 	if t.Mutants <= 0 {
 		return
 	}
-	mutants := lo.Filter(gen.Mutants(t.program.Module()), func(m gen.Mutant, _ int) bool { return t.fault == "" || m.Fault == t.fault })
+	mutants := lo.Filter(gen.Mutants(t.program.Module()), func(m gen.Mutant, _ int) bool { return t.mutant == "" || m.String() == t.mutant })
 	t.random.Shuffle(len(mutants), func(i, j int) { mutants[i], mutants[j] = mutants[j], mutants[i] })
 	for _, mutant := range mutants[:min(len(mutants), t.Mutants)] {
 		tally := t.report.Mutants[mutant.Fault]
@@ -32,7 +32,7 @@ func (t *trial) mutate(ctx context.Context) {
 func (t *trial) judgeMutant(ctx context.Context, mutant gen.Mutant, tally *Tally) {
 	fail := func(kind Kind, err error) {
 		finding := newFinding(kind, t.index, t.Case, fmt.Errorf("%w\nthe mutant is %v", err, mutant))
-		finding.Fault, finding.symptom = mutant.Fault, mutant.Fault+mutant.What+finding.symptom
+		finding.mutant, finding.symptom = mutant.String(), mutant.Fault+mutant.What+finding.symptom
 		t.report.note(finding)
 		tally.Failed++
 	}

@@ -94,6 +94,12 @@ func (c *chooser) between(name string, low, high int) int {
 	return low + c.choose(name, high-low+1, evenly(high-low+1), func(i int) string { return strconv.Itoa(low + i) })
 }
 
+// seeds is the number of seeds.
+const seeds = 1000
+
+// seed is a number to draw data with.
+func (c *chooser) seed(name string) uint64 { return uint64(c.between(name, 0, seeds-1)) }
+
 // count is a number from low to high that makes the program larger, and so is held back by the size.
 func (c *chooser) count(name string, low, high int) int {
 	return low + c.choose(name, high-low+1, evenly(min(high-low, c.size)+1), func(i int) string { return strconv.Itoa(low + i) })

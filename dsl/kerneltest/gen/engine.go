@@ -2,6 +2,7 @@ package gen
 
 import (
 	"math"
+	"slices"
 
 	"github.com/samber/lo"
 
@@ -27,9 +28,6 @@ func (s *scene) engine() engine {
 	case "f16":
 		e.formats = []dsl.Format{dsl.F16}
 	}
-	if !e.wide {
-		e.formats = lo.Without(e.formats, dsl.F32)
-	}
 	return e
 }
 
@@ -39,6 +37,8 @@ func (e engine) options() []dsl.ComputeOption {
 	options := []dsl.ComputeOption{dsl.Fidelity(e.fidelity)}
 	if e.wide {
 		options = append(options, dsl.FP32Accumulate())
+	} else if slices.Contains(e.formats, dsl.F32) {
+		options = append(options, dsl.NarrowDST())
 	}
 	if e.fullSync {
 		options = append(options, dsl.FullSync())

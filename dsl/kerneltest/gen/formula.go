@@ -71,6 +71,9 @@ func (g *formulas) draw(slots int, first bool) *formula {
 	if !g.engine.integers() && g.seldom("arithmetic", 3) {
 		return g.drawArithmetic(slots, first)
 	}
+	if !g.engine.integers() && g.seldom("other", 8) {
+		return g.drawOther(g.draw(slots, first))
+	}
 	f := pick(g.chooser, "function", functionsFor(g.engine.formats[0], slots, g.fluent)...)
 	scalars := g.scalars(f)
 	args := lo.Times(f.Inputs, func(i int) *formula { return g.draw(slots-i, first && i == 0) })
@@ -114,6 +117,31 @@ func (g *formulas) call(f function, scalars []float64, args ...*formula) *formul
 		},
 		expression: func(at operandsAt) dsl.Tile {
 			return f.express(at.DST, lo.Map(args, func(arg *formula, _ int) dsl.Tile { return arg.expressed(at) }), scalars)
+		},
+	}
+}
+
+// drawOther applies one of the SFPU's ops that are not in its table: a reduction, or a cast to integers and back.
+func (g *formulas) drawOther(x *formula) *formula {
+	if g.engine.wide && g.flag("typecast") {
+		return &formula{
+			tiles: g.call(function{sfpu.Named("Trunc")}, nil, x).tiles,
+			calls: func(at operandsAt, slots []int) {
+				x.calls(at, slots)
+				at.Typecast(slots[0], dsl.F32, dsl.Int32).Typecast(slots[0], dsl.Int32, dsl.F32)
+			},
+			expression: func(at operandsAt) dsl.Tile { return x.expressed(at).Typecast(dsl.Int32).Typecast(dsl.F32) },
+		}
+	}
+	if g.fluent {
+		return x
+	}
+	of, sums := pick(g.chooser, "grain", grains...), g.oneOf("reduce", "sum", "max") == "sum"
+	return &formula{
+		tiles: lo.Map(x.tiles, func(t tile, _ int) tile { return g.engine.reduceWithin(t, of, sums) }),
+		calls: func(at operandsAt, slots []int) {
+			x.calls(at, slots)
+			lo.Ternary(sums, at.SumWithin, at.MaxWithin)(dsl.Grain(of), slots[0])
 		},
 	}
 }

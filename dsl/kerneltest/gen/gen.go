@@ -77,6 +77,7 @@ var families = []family{
 	{"bytes", byteShuffle},
 	{"gather", gather},
 	{"control", controlFlow},
+	{"graph", tensorGraph},
 }
 
 var chips = []dsl.Chip{dsl.Wormhole, dsl.Blackhole}

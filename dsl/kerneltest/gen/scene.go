@@ -33,7 +33,7 @@ func newScene(name string, chip dsl.Chip) *scene {
 
 func (s *scene) add(choices *chooser, name string) {
 	s.chooser, s.inDRAM = choices, false
-	s.data = rand.NewPCG(uint64(s.between("data", 0, 999)), 0)
+	s.data = rand.NewPCG(s.seed("data"), 0)
 	families[slices.Index(Families(), name)].add(s)
 }
 

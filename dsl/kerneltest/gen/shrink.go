@@ -25,11 +25,14 @@ type shrinker struct {
 	seen  map[string]bool
 }
 
+// near keeps the search from creeping down a choice of many options, such as a seed, one at a time.
+const near = 8
+
 // lowerEach tries simpler options for each choice but the first, which is the family.
 func (s *shrinker) lowerEach() {
 	for i := 1; i < len(s.best.choices); i++ {
 		now := s.best.choices[i].index
-		for _, index := range lo.Uniq([]int{0, 1, now / 2, now - 1}) {
+		for _, index := range lo.Uniq([]int{0, 1, min(now/2, near), min(now-1, near)}) {
 			lowered := slices.Clone(s.best.choices)
 			if lowered[i].index = index; 0 <= index && index < now && s.try(lowered) {
 				break

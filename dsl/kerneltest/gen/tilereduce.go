@@ -49,20 +49,36 @@ func tileReduce(s *scene) {
 	t.drainEach(rows, link, cbOut, out, 1)
 }
 
-// reduce is what the matrix unit packs for some tiles, with zeros outside the grain. The terms of a sum must not be negative.
-func (e engine) reduce(tiles []tile, of grain, sums bool, scale float64) tile {
-	results := map[int]span{}
-	for _, t := range tiles {
+// gathered is the exact sums or maxima of some tiles, each at its grain's holder.
+func gathered(tiles []tile, of grain, sums bool) []span {
+	results := make([]span, elements)
+	for n, t := range tiles {
 		for i := range elements {
-			x := t.at(i)
-			if so, begun := results[of.holder(i)]; begun && sums {
-				x = x.plus(so)
-			} else if begun {
-				x = span{max(x.low, so.low), max(x.high, so.high)}
+			switch x, so := t.at(i), &results[of.holder(i)]; {
+			case n == 0 && of.holder(i) == i:
+				*so = x
+			case sums:
+				*so = so.plus(x)
+			default:
+				*so = span{max(x.low, so.low), max(x.high, so.high)}
 			}
-			results[of.holder(i)] = x
 		}
 	}
+	return results
+}
+
+// reduceWithin is the SFPU's reduction, which adds in float32 and spreads its results over the tile.
+func (e engine) reduceWithin(t tile, of grain, sums bool) tile {
+	results, bits := gathered([]tile{t}, of, sums), e.dstBits()
+	sizes := gathered([]tile{tileOf(func(i int) span { return span{0, t.at(i).size()} })}, of, true)
+	return tileOf(func(i int) span {
+		return results[of.holder(i)].widened(lo.Ternary(sums, sizes[of.holder(i)].high*0x1p-18, 0)).rounded(bits)
+	})
+}
+
+// reduce is what the matrix unit packs for some tiles, with zeros outside the grain. The terms of a sum must not be negative.
+func (e engine) reduce(tiles []tile, of grain, sums bool, scale float64) tile {
+	results := gathered(tiles, of, sums)
 	// The unit goes over a tile twice for PerTile. Between faces and tiles, the result so far may be cut to bf16.
 	passes := lo.Ternary(dsl.Grain(of) == dsl.PerTile, 2.0, 1)
 	ofProduct, ofSum := e.losses()
