@@ -30,6 +30,7 @@ func Passes() []Pass {
 		{Name: "check-formats", Run: onFormats(checkOperands)},
 		{Name: "insert-inits", Run: onFunctions(insertInits)},
 		{Name: "complete-formats", Run: onFormats(completeFormats)},
+		{Name: "guard-addresses", Run: guardAddresses},
 		{Name: "fold-again", Optional: true, Run: fold},
 		{Name: "dead-code", Optional: true, Run: onFunctions(removeDeadCode)},
 	}
