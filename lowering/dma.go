@@ -3,6 +3,7 @@ package lowering
 import (
 	"errors"
 	"fmt"
+	"math"
 	"slices"
 
 	"github.com/samber/lo"
@@ -199,15 +200,20 @@ func (l *affineLowerer) start(dma affine.DMA) {
 	}
 
 	stride, perStride := l.Convert(dma.Stride, ir.I32), l.Convert(dma.PerStride, ir.I32)
-	runOf := func(element *ir.Value) place { return l.advance(far, l.Div(element, perStride), stride) }
-	l.require(&b, l.Add(l.element(runOf(last)), l.Mod(last, perStride)), r.far.Type().Shape.Elements())
+	lastRun := l.Div(last, perStride)
+	l.require(&b, l.Add(l.element(l.advance(far, lastRun, stride)), l.Mod(last, perStride)), r.far.Type().Shape.Elements())
+	if n, known := arith.ConstantOf(perStride); known && n < 1 {
+		l.faults.Addf(diag.BadCount, l.Pos, "a DMA must move at least one element for each stride, not %d", n)
+	} else if !known {
+		l.require(&b, l.Sub(perStride, l.Const(1)), math.MaxInt32)
+	}
 	l.CheckDMAStart(tag, count, b...)
-	l.For(l.Const(0), count, perStride, func(done *ir.Value) {
-		length := perStride
+	l.Range(l.Add(lastRun, l.Const(1)), func(run *ir.Value) {
+		done, length := l.Mul(run, perStride), perStride
 		if _, whole := exactQuotient(count, perStride); !whole {
 			length = l.Binary(arith.MinSI, perStride, l.Sub(count, done))
 		}
-		r.run(l.Add(l.element(near), done), runOf(done), length)
+		r.run(l.Add(l.element(near), done), l.advance(far, run, stride), length)
 	})
 }
 
