@@ -60,6 +60,14 @@ type Launch struct {
 	CBs        []CB         `json:"cbs"`
 	Semaphores []Semaphores `json:"semaphores"`
 	Kernels    []Kernel     `json:"kernels"`
+	Alarms     []Alarm      `json:"alarms,omitempty"`
+}
+
+// Alarm is a word on some cores that a kernel sets when an address from data is out of bounds.
+type Alarm struct {
+	Address int         `json:"address"`
+	Cores   []chip.Core `json:"cores"`
+	Kernel  string      `json:"kernel"` // where it was declared
 }
 
 // CB is a circular buffer.
@@ -114,6 +122,11 @@ func New(plan *launch.Plan, sources []string) *Manifest {
 	for i := range plan.Launches {
 		l := newLaunch(&plan.Launches[i], layout.CBs[i])
 		l.MaxL1Base = facts.L1Base + layout.Fullest(i).Free
+		for j, scratch := range plan.Launches[i].Scratch {
+			if scratch.Alarm {
+				l.Alarms = append(l.Alarms, Alarm{layout.Scratch[i][j].Address, scratch.Cores.Cores(), scratch.Pos.String()})
+			}
+		}
 		m.Launches = append(m.Launches, l)
 		for _, block := range slices.Concat(layout.CBs[i], layout.Scratch[i]) {
 			used = append(used, block.Cores...)

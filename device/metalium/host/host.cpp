@@ -188,6 +188,20 @@ private:
     std::vector<std::shared_ptr<Buffer>> shards_;
 };
 
+void launch_with_alarms(IDevice* device, Program& program, const json& alarms) {
+    std::vector<uint32_t> word = {0};
+    for (const auto& alarm : alarms)
+        for (const auto& at : alarm.at("cores")) detail::WriteToDeviceL1(device, core(at), alarm.at("address"), word);
+    detail::LaunchProgram(device, program);
+    for (const auto& alarm : alarms)
+        for (const auto& at : alarm.at("cores")) {
+            detail::ReadFromDeviceL1(device, core(at), alarm.at("address"), sizeof(uint32_t), word);
+            if (word.at(0) != 0)
+                throw std::runtime_error("an address from data was out of bounds on core " + core(at).str() + ", in the kernel at " +
+                                         alarm.at("kernel").get<std::string>() + ": sim.Run says more");
+        }
+}
+
 void run(IDevice* device, const json& manifest, bool compile_only) {
     check_device(device, manifest);
     const json &buffers = manifest.at("buffers"), &launches = manifest.at("launches");
@@ -204,7 +218,7 @@ void run(IDevice* device, const json& manifest, bool compile_only) {
         detail::CompileProgram(device, launch.program);
         if (!compile_only && !launches[index].at("kernels").empty()) {
             step("run " + std::to_string(index));
-            detail::LaunchProgram(device, launch.program);
+            launch_with_alarms(device, launch.program, launches[index].value("alarms", json::array()));
         }
         step("read");
         for (size_t i = 0; i < buffers.size(); i++) {
