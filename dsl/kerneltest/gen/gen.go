@@ -76,6 +76,7 @@ var families = []family{
 	{"tangle", tangle},
 	{"bytes", byteShuffle},
 	{"gather", gather},
+	{"dma", affineDMA},
 	{"control", controlFlow},
 	{"graph", tensorGraph},
 }

@@ -12,7 +12,8 @@ import (
 
 // tensorGraph is a random graph of tensor ops, which the compiler fuses into launches. It takes the place of the scene's program.
 func tensorGraph(s *scene) {
-	g := graphtest.Random(s.data.Uint64()+s.seed("graph"), s.Chip, s.count("ops", 1, 12))
+	harvested := s.Chip.WithGrid(s.count("width", 2, 8), s.count("height", 1, 8))
+	g := graphtest.Random(s.data.Uint64()+s.seed("graph"), harvested, s.count("ops", 1, 12))
 	s.Program, s.Inputs = g.Graph, g.Inputs
 	s.Warnings = []diag.Rule{diag.UnprovedBounds} // an embedding takes its addresses from data
 	results, _ := g.Want()                        // if the graph has a fault, building it says so
