@@ -18,12 +18,13 @@ func completeFormats(f formats) {
 	if f.Thread != chip.Compute {
 		return
 	}
-	exact, alsoComputed := f.exactCBs()
+	exact, besideCut := f.exactCBs()
 	if !slices.Equal(exact, f.ExactCBs) {
 		f.update(func(k *launch.Kernel) { k.ExactCBs = exact })
 	}
-	c := completer{formats: f, constants: builder.New(f.Func.Pos), sources: alsoComputed || f.mixes(), half: f.WideDST && f.used(chip.F16) != nil}
-	if c.sources || c.half {
+	c := completer{formats: f, constants: builder.New(f.Func.Pos), half: f.WideDST && f.used(chip.F16) != nil}
+	// A copy of f16 or uint8 into a 32-bit DST mixes formats by itself: it adds zeros from SrcB.
+	if besideCut || f.mixes() || c.half || f.used(chip.UInt8) != nil {
 		body := f.Func.Body()
 		c.block(body)
 		body.Ops = append(c.constants.Body().Ops, body.Ops...)
@@ -31,12 +32,13 @@ func completeFormats(f formats) {
 }
 
 // exactCBs finds the float32 CBs to unpack straight into DST. That is a property of the CB, and
-// of the other ops that read it, only those with two operands still work.
-func (f formats) exactCBs() (exact []int, alsoComputed bool) {
+// of the other ops that read it, only those with two operands still work. It also reports whether
+// the kernel has both kinds of float32 operand, which Metalium does not tell apart when it reconfigures.
+func (f formats) exactCBs() (exact []int, besideCut bool) {
 	if !f.WideDST {
 		return nil, false
 	}
-	copied, computed, barred := map[int]*ir.Op{}, map[int]bool{}, map[int]*ir.Op{}
+	copied, barred := map[int]*ir.Op{}, map[int]*ir.Op{}
 	var firstOther *ir.Op
 	for op := range f.Func.Walk() {
 		if op.Def.Init == nil || op.Def.Unit == ir.WholeCore {
@@ -49,7 +51,7 @@ func (f formats) exactCBs() (exact []int, alsoComputed bool) {
 			case copies(op.Def):
 				copied[cb.Index] = cmp.Or(copied[cb.Index], op)
 			case computes(op):
-				computed[cb.Index], firstOther = true, cmp.Or(firstOther, op)
+				firstOther = cmp.Or(firstOther, op)
 			default:
 				barred[cb.Index], firstOther = op, cmp.Or(firstOther, op)
 			}
@@ -61,13 +63,13 @@ func (f formats) exactCBs() (exact []int, alsoComputed bool) {
 			obstacle = firstOther
 		}
 		if obstacle == nil {
-			exact, alsoComputed = append(exact, index), alsoComputed || computed[index]
+			exact = append(exact, index)
 			continue
 		}
 		f.faults.Addf(diag.FormatMismatch, copied[index].Pos, "this copy keeps only 11 of the 24 bits of the f32 numbers in CB %d", index).
 			WithNote(obstacle.Pos, "this needs them cut for the matrix unit").WithFix("do the two in different kernels").Severity = diag.Warning
 	}
-	return exact, alsoComputed
+	return exact, len(exact) > 0 && firstOther != nil
 }
 
 // mixes reports whether the kernel has CBs that the matrix unit takes in different ways.
@@ -83,8 +85,8 @@ func (f formats) mixes() bool {
 
 type completer struct {
 	formats
-	constants     *builder.Builder
-	sources, half bool // whether the source registers need completing, and packing to f16
+	constants *builder.Builder
+	half      bool // packing to f16 needs completing too
 }
 
 func (c completer) block(block *ir.Block) {
@@ -107,12 +109,15 @@ func completes(def *ir.OpDef) bool {
 
 func (c completer) after(op *ir.Op) (calls []*ir.Op) {
 	cbs, sets := ttkernel.FormatsOf(op)
-	if !sets && op.Def != ttkernel.MMBlockInitShort { // which reconfigures too
+	switch {
+	case op.Def == ttkernel.TilizeInit || op.Def == ttkernel.TilizeUninit || op.Def == ttkernel.MMBlockInitShort: // these set up the unpacker too
+		cbs[len(cbs)-1] = nil
+	case !sets:
 		return nil
 	}
 	for i, def := range []*ir.OpDef{ttkernel.CompleteSrcA, ttkernel.CompleteSrcB, ttkernel.CompletePack} {
 		cb := c.cb(cbs[i])
-		if cb != nil && (def != ttkernel.CompletePack && c.sources || def == ttkernel.CompletePack && c.half && cb.Format == chip.F16) {
+		if cb != nil && (def != ttkernel.CompletePack || c.half && cb.Format == chip.F16) {
 			calls = append(calls, ir.NewOp(def, op.Pos, []*ir.Value{c.constants.Const(cb.Index)}))
 		}
 	}

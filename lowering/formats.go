@@ -16,6 +16,7 @@ import (
 // formats is a kernel with the CBs that it could use.
 type formats struct {
 	launch.Function
+	arch   chip.Chip
 	launch *launch.Launch
 	faults *diag.List
 }
@@ -28,7 +29,7 @@ func onFormats(visit func(formats)) func(*ir.Op) diag.List {
 			return nil
 		}
 		for _, kernel := range plan.Kernels {
-			visit(formats{kernel, &plan.Launches[kernel.Launch], &faults})
+			visit(formats{kernel, plan.Chip.Arch(), &plan.Launches[kernel.Launch], &faults})
 		}
 		return faults
 	}
@@ -131,9 +132,9 @@ func (f formats) checkExponents() {
 	}
 }
 
-// copies reports whether an op only moves tiles from a CB into DST.
+// copies reports whether an op can move tiles from a CB straight into DST.
 func copies(def *ir.OpDef) bool {
-	return def == ttkernel.CopyTile || def == ttkernel.CopyBlockMatmulPartials
+	return def.Init == ttkernel.CopyTileInit || def.Init == ttkernel.TilizeInit || def == ttkernel.PackUntilizeBlock
 }
 
 // computes reports whether an op has the matrix unit combine two operands.
@@ -150,6 +151,7 @@ func checkOperands(f formats) {
 	warned := map[*launch.CB]bool{}
 	for op := range f.Func.Walk() {
 		if !computes(op) {
+			f.checkMove(op)
 			continue
 		}
 		a, b := f.sources(op)
@@ -167,5 +169,23 @@ func checkOperands(f formats) {
 				f.faults.Addf(diag.FormatMismatch, op.Pos, "with f16 on its cores, the matrix unit cuts the f32 numbers of CB %d to the range of f16", cb.Index).Severity = diag.Warning
 			}
 		}
+	}
+}
+
+// checkMove refuses the formats that an op with one operand cannot rearrange.
+func (f formats) checkMove(op *ir.Op) {
+	from, to := f.cb(op.OperandFor(ir.SrcA)), f.cb(op.OperandFor(ir.PackTo))
+	if from == nil || op.Def.Init == nil || op.Def.Unit == ir.WholeCore {
+		return
+	}
+	switch {
+	case (from.Format == chip.Int32 || from.Format == chip.UInt32) && !copies(op.Def), from.Format.IsInteger() && op.Def == ttkernel.UnaryBcast:
+		f.faults.Addf(diag.FormatMismatch, op.Pos, "%s goes through the matrix unit, which cannot do it to the %v of CB %d", op.Def.Mnemonic(), from.Format, from.Index).
+			WithNote(from.Pos, "declared here")
+	case from.Format == chip.UInt8 && op.Def.Init == ttkernel.TilizeInit && f.arch == chip.Blackhole:
+		f.faults.Addf(diag.FormatMismatch, op.Pos, "Blackhole's unpacker cannot tilize the %v of CB %d", from.Format, from.Index).WithNote(from.Pos, "declared here")
+	case to != nil && to.Format == chip.F16 && f.WideDST && f.arch == chip.Blackhole:
+		f.faults.Addf(diag.FormatMismatch, op.Pos, "on Blackhole, %s cannot make f16 from a 32-bit DST", op.Def.Mnemonic()).
+			WithNote(to.Pos, "CB %d is declared here", to.Index).WithFix("keep DST at 16 bits, with dsl.NarrowDST")
 	}
 }

@@ -51,6 +51,8 @@ func TestFormatsThatDoNotMixAreRefused(t *testing.T) {
 		{inFormats([3]dsl.Format{dsl.UInt8, dsl.UInt8, dsl.Int32}, func(dst *dsl.DST, x, y dsl.CB) { dst.SubTiles(x, y, 0, 0, 0) }), "to add or multiply"},
 		{inFormats([3]dsl.Format{dsl.Int32, dsl.Int32, dsl.Int32}, copyFirst, dsl.NarrowDST()), "asks for a 16-bit DST"},
 		{inFormats([3]dsl.Format{dsl.BF16, dsl.BF16, dsl.BF16}, copyFirst, dsl.NarrowDST(), dsl.FP32Accumulate()), "asks for a 16-bit DST"},
+		{inFormats([3]dsl.Format{dsl.Int32, dsl.Int32, dsl.Int32}, func(dst *dsl.DST, x, _ dsl.CB) { dst.TransposeTile(x, 0, 0) }), "cannot do it to the si32 of CB 0"},
+		{inFormats([3]dsl.Format{dsl.UInt8, dsl.UInt8, dsl.UInt8}, func(dst *dsl.DST, x, _ dsl.CB) { dst.BroadcastTile(dsl.PerRow, x, 0, 0) }), "cannot do it to the u8"},
 		{inFormats([3]dsl.Format{dsl.UInt16, dsl.F32, dsl.UInt16}, copyFirst), "cannot hold u16"},
 	} {
 		_, err := c.program.Build()
@@ -103,6 +105,11 @@ func TestCompletingFormatsIsDoneOnceAndOnlyWhereNeeded(t *testing.T) {
 	plain, err := inFormats([3]dsl.Format{dsl.BF16, dsl.Bfp8, dsl.BF16}, addBoth).Build()
 	require.NoError(t, err)
 	require.NotContains(t, plain.MLIR(), "tw::complete")
+
+	// One CB goes straight to DST and the other to the matrix unit, with no reconfiguration between.
+	both, err := inFormats([3]dsl.Format{dsl.F32, dsl.F32, dsl.F32}, func(dst *dsl.DST, x, y dsl.CB) { dst.CopyTile(x, 0, 0).AddTiles(y, y, 0, 0, 1) }).Build()
+	require.NoError(t, err)
+	require.Contains(t, both.MLIR(), "tw::complete_srca")
 
 	traced := inFormats([3]dsl.Format{dsl.F32, dsl.F16, dsl.F16}, copyFirst)
 	mixed, err := traced.Build()

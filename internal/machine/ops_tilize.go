@@ -1,6 +1,8 @@
 package machine
 
 import (
+	"slices"
+
 	"github.com/samber/lo"
 
 	"github.com/tilewright/tilewright/chip"
@@ -155,7 +157,7 @@ func (t *Thread) rowsAt(cb *CB, pointer, first, tiles int, write bool) (tile.Pag
 		return tile.Page{}, false
 	}
 	t.machine.monitor.Access(t, span, write)
-	return tile.Page{Format: cb.Format, Bytes: t.machine.bytes(span)}, true
+	return tile.Page{Format: cb.Format, Bytes: t.machine.bytes(span), Exact: slices.Contains(t.Kernel.ExactCBs, cb.Index)}, true
 }
 
 // pattern is the meaning of an op that writes over a CB's front tile. Its first operand may be a number for the pattern.

@@ -70,6 +70,13 @@ func setupsAt(fidelity chip.Fidelity) []setup {
 			{"copy", u8, u8, i32}, {"matmul", f32, f32, f32}, {"copy", i32, i32, u8}, {"add", u8, u8, u32},
 		}},
 		setup{"f32-beside-integers", fidelity, nil, []step{{"add", f32, f32, f32}, {"copy", i32, i32, i32}}},
+		setup{"f32-beside-exact", fidelity, nil, []step{{"tilize", f32, f32, f32}, {"add", f32, f32, f32}, {"untilize", f32, f32, f32}}},
+		setup{"rearranged", fidelity, nil, []step{
+			{"tilize", i32, i32, i32}, {"tilize", f32, f32, f32}, {"tilize", bf16, bf16, bf16}, {"untilize", u32, u32, u32}, {"transpose", u8, u8, u8},
+		}},
+		setup{"rearranged-shorts", fidelity, nil, []step{{"transpose", u16, u16, u16}, {"tilize", u16, u16, u16}, {"untilize", u16, u16, u16}}},
+		setup{"only-bytes", fidelity, nil, []step{{"copy", u8, u8, u8}, {"untilize", u8, u8, u8}}},
+		setup{"only-f16", fidelity, wide, []step{{"copy", f16, f16, f16}}},
 		setup{"shorts", fidelity, nil, []step{{"copy", u16, u16, u16}, {"add", bf16, bf16, bf16}, {"copy", u16, u16, u16}, {"copy", bf16, bf16, bf16}}},
 	)
 }
@@ -130,7 +137,9 @@ func rawBuffer(declare func(string, dsl.Format, ...int) dsl.Buffer, name string,
 
 const operandsPerRound = 3
 
-func inputCB(f chip.Format) int  { return int(f) }
+// inputCB gives int32 CB 0, whose format some of Metalium's calls consult unasked.
+func inputCB(f chip.Format) int { return int(f+u8-i32) % int(u8) }
+
 func outputCB(f chip.Format) int { return 16 + int(f) }
 
 // declare puts the setup on a core. Each round does every step, on three tiles of each format.
@@ -195,8 +204,19 @@ func rawInput(name string, format chip.Format) device.Array {
 
 func (s step) trace(kernel *dsl.Kernel, dst *dsl.DST) {
 	a, b, out := kernel.CB(inputCB(s.a)), kernel.CB(inputCB(s.b)), kernel.CB(outputCB(s.out)).ReserveBack(1)
+	defer out.PushBack(1)
+	switch s.op {
+	case "tilize":
+		dst.Tilize(a, out, 1, 1)
+		return
+	case "untilize":
+		dst.Untilize(a, out, 1, 1)
+		return
+	}
 	dst.Acquire()
 	switch s.op {
+	case "transpose":
+		dst.TransposeTile(a, 1, 1)
 	case "copy":
 		dst.CopyTile(a, 1, 1)
 	case "add":
@@ -209,5 +229,4 @@ func (s step) trace(kernel *dsl.Kernel, dst *dsl.DST) {
 		dst.CopyTile(a, 2, 1).MatmulTiles(a, b, 0, 1, 1).MatmulTiles(a, b, 1, 0, 1)
 	}
 	dst.Commit().Wait().Pack(1, out).Release()
-	out.PushBack(1)
 }

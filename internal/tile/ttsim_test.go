@@ -21,7 +21,7 @@ import (
 	"github.com/tilewright/tilewright/internal/testenv"
 )
 
-var record = flag.Bool("record", false, "rewrite testdata from ttsim")
+var record = flag.Bool("record", false, "complete testdata from ttsim")
 
 // run gives each setup a core of its own.
 func run(t *testing.T, runner testenv.Runner, c chip.Chip, setups ...setup) device.Arrays {
@@ -51,31 +51,34 @@ func vectors(outputs device.Arrays) (lines []string) {
 	return lines
 }
 
-// Record again with: go test ./internal/tile -run Recorded -record
+// To record the setups that the files lack: go test ./internal/tile -run Recorded -record
 func TestRecordedBitsOfTTSim(t *testing.T) {
 	testenv.OnChips(t, func(t *testing.T, c chip.Chip) {
 		path := "testdata/ttsim-" + c.Facts().Name + ".txt"
+		text, err := os.ReadFile(path)
+		require.NoError(t, err)
+		recorded := slices.Collect(strings.Lines(string(text)))
 		if *record {
 			testenv.NeedTTSim(t, c)
-			require.NoError(t, os.WriteFile(path, []byte(strings.Join(vectors(run(t, metalium.Run, c, everySetup()...)), "")), 0o644))
+			lacking := slices.DeleteFunc(everySetup(), func(s setup) bool { return strings.Contains("\n"+string(text), "\n"+s.prefix()+"/") })
+			recorded = slices.Sorted(slices.Values(append(recorded, vectors(run(t, metalium.Run, c, lacking...))...)))
+			require.NoError(t, os.WriteFile(path, []byte(strings.Join(recorded, "")), 0o644))
 		}
-		recorded, err := os.ReadFile(path)
-		require.NoError(t, err)
-		assert.Equal(t, slices.Collect(strings.Lines(string(recorded))), vectors(run(t, sim.Run, c, everySetup()...)))
+		assert.Equal(t, recorded, vectors(run(t, sim.Run, c, everySetup()...)))
 	})
 }
 
 func TestBitsOfTTSim(t *testing.T) {
 	testenv.OnChips(t, func(t *testing.T, c chip.Chip) {
 		testenv.NeedTTSim(t, c)
-		for _, s := range everySetup() {
-			t.Run(fmt.Sprint(s.name, "-", int(s.fidelity)), func(t *testing.T) {
-				if s.fidelity != chip.HiFi4 {
+		for fidelity := chip.LoFi; fidelity <= chip.HiFi4; fidelity++ {
+			t.Run(fmt.Sprint(fidelity), func(t *testing.T) {
+				if fidelity != chip.HiFi4 {
 					testenv.Thorough(t)
 				}
-				want, got := run(t, metalium.Run, c, s), run(t, sim.Run, c, s)
-				for i := range s.steps {
-					sameBytes(t, s.output(i), want[s.output(i)], got[s.output(i)])
+				want, got := run(t, metalium.Run, c, setupsAt(fidelity)...), run(t, sim.Run, c, setupsAt(fidelity)...)
+				for _, name := range slices.Sorted(maps.Keys(want)) {
+					sameBytes(t, name, want[name], got[name])
 				}
 			})
 		}
