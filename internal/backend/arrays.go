@@ -46,7 +46,10 @@ func Elements(array device.Array, format chip.Format) paging.Elements {
 
 // Array is what a buffer's pages hold.
 func Array(buffer *launch.Buffer, pages []byte) device.Array {
-	elements := paging.Decode(buffer, pages)
+	return arrayOf(buffer, paging.Decode(buffer, pages))
+}
+
+func arrayOf(buffer *launch.Buffer, elements paging.Elements) device.Array {
 	if buffer.Format.IsInteger() {
 		return integerFormats[buffer.Format].array(elements.Ints, buffer.Shape)
 	}

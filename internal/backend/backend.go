@@ -47,11 +47,11 @@ func Run(ctx context.Context, program *device.Program, inputs device.Arrays, opt
 	}
 	for i := range job.Plan.Buffers {
 		buffer := &job.Plan.Buffers[i]
-		pages := buffer.Data
+		pages := buffer.Store(job.Plan.Chip, buffer.Data)
 		if buffer.Role == launch.Input {
-			pages = paging.Encode(buffer, Elements(inputs[buffer.Name], buffer.Format))
+			pages = paging.EncodeStored(job.Plan.Chip, buffer, Elements(inputs[buffer.Name], buffer.Format))
 		}
-		job.Pages = append(job.Pages, buffer.Store(job.Plan.Chip, pages))
+		job.Pages = append(job.Pages, pages)
 	}
 
 	result := &device.Result{Outputs: device.Arrays{}}
@@ -60,7 +60,7 @@ func Run(ctx context.Context, program *device.Program, inputs device.Arrays, opt
 	}
 	for i := range job.Plan.Buffers {
 		if buffer := &job.Plan.Buffers[i]; buffer.Role == launch.Output {
-			result.Outputs[buffer.Name] = Array(buffer, buffer.Load(job.Plan.Chip, job.Pages[i]))
+			result.Outputs[buffer.Name] = arrayOf(buffer, paging.DecodeFrom(buffer.Banks(job.Plan.Chip), buffer, job.Pages[i]))
 		}
 	}
 	return result, nil

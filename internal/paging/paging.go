@@ -20,13 +20,23 @@ type Elements struct {
 // Encode gives the buffer's pages end to end, padded with zeros. It rounds to nearest, ties to even.
 func Encode(buffer *launch.Buffer, elements Elements) []byte {
 	pages := allocate(buffer.Size())
-	encodeTo(pages, buffer, elements)
+	encodeTo(pages, launch.Banks{}, buffer, elements)
 	return pages
 }
 
-func encodeTo(pages []byte, buffer *launch.Buffer, elements Elements) {
+// EncodeStored is Encode followed by launch.Buffer.Store, in one pass.
+func EncodeStored(c chip.Chip, buffer *launch.Buffer, elements Elements) []byte {
+	stored := allocate(buffer.StoredSize(c))
+	if len(stored) > buffer.Size() {
+		clear(stored)
+	}
+	encodeTo(stored, buffer.Banks(c), buffer, elements)
+	return stored
+}
+
+func encodeTo(pages []byte, banks launch.Banks, buffer *launch.Buffer, elements Elements) {
 	l := newLayout(buffer, pages, elements)
-	if buffer.RowMajor {
+	if l.banks = banks; buffer.RowMajor {
 		l.eachRow(func(page, row []byte) {
 			clear(page[l.cols*buffer.Format.ElementBytes():])
 			l.encode(page, row)
@@ -40,14 +50,19 @@ func encodeTo(pages []byte, buffer *launch.Buffer, elements Elements) {
 }
 
 // Decode is the inverse of Encode.
-func Decode(buffer *launch.Buffer, pages []byte) (elements Elements) {
+func Decode(buffer *launch.Buffer, pages []byte) Elements {
+	return DecodeFrom(launch.Banks{}, buffer, pages)
+}
+
+// DecodeFrom is Decode for pages that are stored in these banks.
+func DecodeFrom(banks launch.Banks, buffer *launch.Buffer, pages []byte) (elements Elements) {
 	if buffer.Format.IsInteger() {
 		elements.Ints = allocate(buffer.Elements() * buffer.Format.ElementBytes())
 	} else {
 		elements.Floats = tile.View[float32](allocate(4 * buffer.Elements()))
 	}
 	l := newLayout(buffer, pages, elements)
-	if buffer.RowMajor {
+	if l.banks = banks; buffer.RowMajor {
 		l.eachRow(func(page, row []byte) { l.decode(row, page) })
 		return elements
 	}
@@ -64,6 +79,7 @@ type layout struct {
 	pages, host       []byte
 	pageSize, size    int // of a page, and of an element on the host
 	count, rows, cols int
+	banks             launch.Banks // if InL1, they say where the pages are
 }
 
 func newLayout(buffer *launch.Buffer, pages []byte, elements Elements) *layout {
@@ -75,7 +91,12 @@ func newLayout(buffer *launch.Buffer, pages []byte, elements Elements) *layout {
 	return l
 }
 
-func (l *layout) page(i int) []byte { return l.pages[i*l.pageSize:][:l.pageSize] }
+func (l *layout) page(i int) []byte {
+	if l.banks.InL1 {
+		return l.pages[l.banks.Offset(i):][:l.pageSize]
+	}
+	return l.pages[i*l.pageSize:][:l.pageSize]
+}
 
 func (l *layout) encode(page, host []byte) {
 	if l.format.IsInteger() {

@@ -44,7 +44,7 @@ func checkLayout(t require.TestingT, buffer *launch.Buffer, seed uint64) {
 		}
 	}
 	got := bytes.Repeat([]byte{0xaa}, buffer.Size())
-	encodeTo(got, buffer, elements)
+	encodeTo(got, launch.Banks{}, buffer, elements)
 	require.True(t, bytes.Equal(want, got), "pages of %+v", buffer)
 	require.Equal(t, elements, Decode(buffer, got))
 }
