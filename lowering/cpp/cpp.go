@@ -125,11 +125,18 @@ func (e *emitter) line(parts ...string) {
 
 func (e *emitter) block(block *ir.Block) {
 	outer := e.pos
+	var vectorInit ir.Template // the last one here; many rows share one call, which need not be repeated
 	for _, op := range block.Ops {
 		switch e.pos = op.Pos; {
 		case op.Def.Terminator:
 		case len(op.Regions) > 0:
 			e.control(op)
+			vectorInit = ""
+		case op.Def.Unit == ir.VectorUnit:
+			if template, _, _ := e.call(op); template == "" || template != vectorInit || template.FirstHole() != "" {
+				e.statement(op)
+				vectorInit = template
+			}
 		case len(op.Results) > 0:
 			e.define(op, block)
 		default:
