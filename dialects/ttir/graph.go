@@ -28,22 +28,23 @@ func Graphs(module *ir.Op) []*ir.Op {
 	})
 }
 
-// InputNames names a graph's arguments. Those that it does not name are input0, input1 and so on.
+// InputNames names a graph's arguments. Without our attribute it takes tt-mlir's ttir.name, or else input0, input1 and so on.
 func InputNames(graph *ir.Op) []string {
-	return names(graph.Attr(InputsAttr), "input", len(graph.Body().Args))
+	return names(graph.Attr(InputsAttr), graph.Attr("arg_attrs"), "input", len(graph.Body().Args))
 }
 
-// OutputNames names a graph's results. Those that it does not name are output0, output1 and so on.
+// OutputNames likewise names a graph's results.
 func OutputNames(graph *ir.Op) []string {
-	return names(graph.Attr(OutputsAttr), "output", len(graph.Body().Last().Operands))
+	return names(graph.Attr(OutputsAttr), graph.Attr("res_attrs"), "output", len(graph.Body().Last().Operands))
 }
 
-func names(attr ir.Attr, stem string, count int) []string {
-	given, _ := attr.(ir.Array)
+func names(ours, theirs ir.Attr, stem string, count int) []string {
+	given, _ := ours.(ir.Array)
+	dicts, _ := theirs.(ir.Array)
 	return lo.Times(count, func(i int) string {
-		if name, ok := lo.NthOrEmpty(given, i).(ir.String); ok {
-			return string(name)
-		}
-		return fmt.Sprint(stem, i)
+		name, _ := lo.NthOrEmpty(given, i).(ir.String)
+		dict, _ := lo.NthOrEmpty(dicts, i).(ir.Dict)
+		theirName, _ := dict.Get("ttir.name").(ir.String)
+		return lo.CoalesceOrEmpty(string(name), string(theirName), fmt.Sprint(stem, i))
 	})
 }

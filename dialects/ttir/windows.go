@@ -155,7 +155,7 @@ func convShape(op *ir.Op) (Shape, error) {
 		return nil, fmt.Errorf("has images %v and filters %v, whose channels do not agree with groups = %d", input, filters, groups)
 	}
 	if bias := op.Operand("bias"); bias != nil && !slices.Equal(ShapeOf(bias), Shape{1, 1, 1, filters[0]}) {
-		return nil, fmt.Errorf("has filters %v and a bias %v, which needs one number for each filter", filters, ShapeOf(bias))
+		return nil, fmt.Errorf("has a bias %v, but filters %v need one number each", ShapeOf(bias), filters)
 	}
 	return w.Shape(filters[0]), nil
 }

@@ -1,6 +1,7 @@
 package bench
 
 import (
+	"fmt"
 	"testing"
 	"time"
 
@@ -8,10 +9,12 @@ import (
 
 	"github.com/tilewright/tilewright/device"
 	"github.com/tilewright/tilewright/device/metalium"
+	"github.com/tilewright/tilewright/dialects/fn"
 	"github.com/tilewright/tilewright/dsl"
 	"github.com/tilewright/tilewright/examples/classifier/digits"
 	"github.com/tilewright/tilewright/examples/transformer/gpt2"
 	"github.com/tilewright/tilewright/internal/graphtest"
+	"github.com/tilewright/tilewright/ir"
 )
 
 func graphBesideTTSim(b *testing.B, g *dsl.Graph, inputs device.Arrays) {
@@ -43,7 +46,15 @@ func BenchmarkBuildTransformerBlock(b *testing.B) {
 		require.NoError(b, err)
 	}
 	if hasTTSim(dsl.Wormhole) {
-		timings, err := metalium.Compile(b.Context(), program)
+		module := program.Module().Clone()
+		for _, op := range module.Body().Ops {
+			if op.Def == fn.Func { // a new name, so that Metalium's cache does not have it
+				op.Attrs.Set("sym_name", ir.String(fmt.Sprint(fn.Name(op), time.Now().UnixNano())))
+			}
+		}
+		fresh, err := device.Build(module)
+		require.NoError(b, err)
+		timings, err := metalium.Compile(b.Context(), fresh)
 		require.NoError(b, err)
 		reportRatio(b, timings.Compile/time.Duration(len(program.Code().Plan.Launches)))
 	}

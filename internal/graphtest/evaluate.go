@@ -23,7 +23,7 @@ func Evaluate(module *ir.Op, inputs device.Arrays) (Results, error) {
 	body, values := graphs[0].Body(), map[*ir.Value]Tensor{}
 	for i, name := range ttir.InputNames(graphs[0]) {
 		arg := body.Args[i]
-		if !slices.Equal(inputs[name].Shape(), ttir.ShapeOf(arg)) {
+		if !slices.Equal(inputs[name].Shape(), ttir.ShapeOf(arg).AtRank(1)) {
 			return nil, fmt.Errorf("input %q has shape %v, not %v", name, inputs[name].Shape(), ttir.ShapeOf(arg))
 		}
 		values[arg] = exactly(device.Elements[float64](inputs[name]), ttir.ShapeOf(arg)).stored(ttir.FormatOf(arg))

@@ -170,7 +170,10 @@ func (g *grower) reduction(x tensor) tensor {
 		return x.ArgMax(g.axis(x)).Cast(g.format).Mul(1.0 / 32)
 	}
 	reduced := oneOf(g, tensor.Sum, tensor.Mean, tensor.Max, tensor.Min)(x, lo.Uniq([]int{g.axis(x), g.axis(x)}[:g.between(1, 2)])...)
-	if g.chance(2) {
+	if g.chance(3) {
+		reduced = g.binary(reduced)
+	}
+	if shape, err := ttir.BroadcastShapes(x.Shape(), reduced.Shape()); err == nil && shape.Elements() <= maxElements && g.chance(2) {
 		return x.Sub(reduced)
 	}
 	return reduced

@@ -31,7 +31,7 @@ type Results map[string]Tensor
 func (r Results) Check(outputs device.Arrays) error {
 	for name, want := range r {
 		got := outputs[name]
-		if !slices.Equal(want.Shape, got.Shape()) {
+		if !slices.Equal(want.Shape.AtRank(1), got.Shape()) {
 			return fmt.Errorf("%s has shape %v, not %v", name, got.Shape(), want.Shape)
 		}
 		values := device.Elements[float64](got)

@@ -1,7 +1,6 @@
 package graph
 
 import (
-	"fmt"
 	"math"
 
 	"github.com/samber/lo"
@@ -36,11 +35,8 @@ func (c *compiler) emitAttention(n *node) error {
 		a.mask = c.plan(mask, mayBroadcast, false)
 	}
 	a.width, a.keys = n.shape.tiles()[colAxis], a.k.shape.tiles()[rowAxis]
-	for a.chunk = min(a.keys, maxChunk); a.chunk > 1 && a.bytes() > cbBudget; {
+	for a.chunk = min(a.keys, maxChunk); a.chunk > 1 && !attentionFits(n, a.chunk); {
 		a.chunk--
-	}
-	if a.bytes() > cbBudget {
-		return fmt.Errorf("has heads %d wide, and one such %w", n.shape[colAxis], errTooLarge)
 	}
 	scores := a.items() * lo.Ternary(a.causal, a.keys+1, 2*a.keys) / 2
 	readings := []reading{{a.q, a.items() * a.width}, {a.k, scores * a.width}, {a.v, scores * a.width}}
@@ -61,9 +57,10 @@ func (c *compiler) emitAttention(n *node) error {
 	return j.compute(a.compute)
 }
 
-func (a *attender) bytes() int {
-	narrow, wide := a.format.TileBytes(), chip.F32.TileBytes()
-	return (3+4*a.chunk)*a.width*narrow + (2*a.width+4*a.chunk+6)*wide
+// attentionFits reports whether a core has room for the CBs of an attention node, given the tiles in a chunk.
+func attentionFits(n *node, chunk int) bool {
+	width, narrow, wide := n.shape.tiles()[colAxis], n.format.TileBytes(), chip.F32.TileBytes()
+	return (3+4*chunk)*width*narrow+(2*width+4*chunk+6)*wide <= cbBudget
 }
 
 func (a *attender) declare(j *job) {

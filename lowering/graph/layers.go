@@ -62,10 +62,26 @@ func (t *net) attention(op *ir.Op, args []*node) *node {
 	if mask := args[3]; mask != nil {
 		operands = append(operands, t.broadcast(mask, queries.shape.with(colAxis, mask.shape[colAxis])))
 	}
-	return t.add(node{
+	n := node{
 		kind: attention, shape: queries.shape, format: ttir.FormatOf(op.Result()), args: operands,
 		value: ttir.AttentionScale(op), causal: op.BoolAttr("is_causal"),
-	})
+	}
+	if !attentionFits(&n, 1) {
+		return t.attentionInSteps(n)
+	}
+	return t.add(n)
+}
+
+// attentionInSteps stores the scores. It is for heads so wide that they outweigh them.
+func (t *net) attentionInSteps(n node) *node {
+	scores := t.product(n.args[0], n.args[1], true)
+	scores.format = chip.F32
+	scores = t.plusBias(t.apply(with(multiply, n.value), chip.F32, scores), lo.NthOrEmpty(n.args, 3))
+	if s := scores.shape; n.causal {
+		sees := t.cast(t.apply(named("Le"), wideInteger, t.positions(s, colAxis), t.positions(s, rowAxis)), chip.F32)
+		scores = t.apply(where, chip.F32, sees, scores, t.scalar(math.Inf(-1), chip.F32, s))
+	}
+	return t.product(t.softmaxAlong(scores, colAxis, n.format), n.args[2], false)
 }
 
 // windows views flat images as [taps, pixels, channels]: for each element of the window, what it covers at each output pixel.

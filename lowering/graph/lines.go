@@ -18,7 +18,8 @@ type lines struct {
 	along       int // the axis
 	length, run int // the tiles in a line, and how many of them go through a CB together
 
-	operands []*operand
+	inputs   []*node // from outside the group
+	operands map[*node]*operand
 	stages   []stage
 	values   map[*node]*held
 	results  map[*node]ring
@@ -57,9 +58,14 @@ func (l *lines) thinResults() []*node {
 }
 
 func (c *compiler) emitLines(g *group) error {
-	l := &lines{group: g, results: map[*node]ring{}}
-	for _, leaf := range g.leaves(g.members, func(*node) bool { return false }) {
-		l.operands = append(l.operands, c.plan(leaf, mayBroadcast, false))
+	l := &lines{group: g, operands: map[*node]*operand{}, results: map[*node]ring{}}
+	l.inputs = g.leaves(g.members, func(*node) bool { return false })
+	for _, n := range l.inputs {
+		read := n
+		if l.isThin(n) && l.axis >= rowAxis { // every thin tile is the same all along the axis, as a reduction's is
+			read = new(spreadView(n, l.shape))
+		}
+		l.operands[n] = c.plan(read, mayBroadcast, false)
 	}
 	l.cutLines(c)
 	// Each way holds less in L1 than the one before it.
@@ -68,9 +74,9 @@ func (c *compiler) emitLines(g *group) error {
 			break
 		}
 	}
-	c.limitTraffic(lo.Map(l.operands, func(o *operand, _ int) reading {
-		h := l.values[o.node]
-		return reading{o, lo.Ternary(h.steady, l.items(), l.shape.tiles().count()*lo.Ternary(h.streamed, h.passes, 1))}
+	c.limitTraffic(lo.Map(l.inputs, func(n *node, _ int) reading {
+		h := l.values[n]
+		return reading{h.operand, lo.Ternary(h.steady, l.items(), l.shape.tiles().count()*lo.Ternary(h.streamed, h.passes, 1))}
 	}), l.stored...)
 
 	j := c.newJob(g.anchor(), l.items())
@@ -87,7 +93,7 @@ func (c *compiler) emitLines(g *group) error {
 func (l *lines) cutLines(c *compiler) {
 	tiles := l.shape.tiles()
 	steady := func(axis int) int {
-		return lo.CountBy(l.operands, func(o *operand) bool {
+		return lo.CountBy(lo.Values(l.operands), func(o *operand) bool {
 			return tiles[axis] > 1 && !o.varies[axis] && (!o.readsOneRow() || o.spreadsItself())
 		})
 	}
@@ -116,8 +122,8 @@ func (l *lines) items() int { return l.lineShape().count() }
 // schedule lists the stages, and decides how each value is held.
 func (l *lines) schedule(caches, resides bool) {
 	l.values = map[*node]*held{}
-	for _, o := range l.operands {
-		l.values[o.node] = &held{operand: o, steady: !o.varies[l.along] && (l.length > 1 || l.isThin(o.node))}
+	for n, o := range l.operands {
+		l.values[n] = &held{operand: o, steady: !o.varies[l.along] && (l.length > 1 || l.isThin(n))}
 	}
 	for _, n := range l.members {
 		if n.kind == reduced {
@@ -179,9 +185,9 @@ func (l *lines) heldBytes() (bytes int) {
 // declare gives an operand room to be read ahead, if there is any.
 func (l *lines) declare(j *job) {
 	roomy := l.heldBytes() <= cbBudget*3/8
-	for _, o := range l.operands {
-		h := l.values[o.node]
-		h.ring = j.newRing(o.format, l.tiles(h)*lo.Ternary(roomy || h.steady || h.streamed, 2, 1))
+	for _, n := range l.inputs {
+		h := l.values[n]
+		h.ring = j.newRing(n.format, l.tiles(h)*lo.Ternary(roomy || h.steady || h.streamed, 2, 1))
 	}
 	for _, s := range l.stages {
 		if h := l.values[s.member]; h != nil {
@@ -224,7 +230,7 @@ func (l *lines) streams(s stage) []*held {
 
 // staying are the operands that are read once for a line.
 func (l *lines) staying() []*held {
-	return lo.FilterMap(l.operands, func(o *operand, _ int) (*held, bool) { return l.values[o.node], !l.values[o.node].streamed })
+	return lo.FilterMap(l.inputs, func(n *node, _ int) (*held, bool) { return l.values[n], !l.values[n].streamed })
 }
 
 func (l *lines) read(k *kernel) {

@@ -9,6 +9,7 @@ import (
 
 	"github.com/tilewright/tilewright/chip"
 	"github.com/tilewright/tilewright/dialects/launch"
+	"github.com/tilewright/tilewright/dialects/ttir"
 	"github.com/tilewright/tilewright/internal/paging"
 	"github.com/tilewright/tilewright/ir"
 )
@@ -43,9 +44,9 @@ type memory struct {
 // declare gives buffers to the inputs and outputs.
 func (c *compiler) declare(net *net, groups []*group, budget int) {
 	c.memory = memory{storage: map[*node]storage{}, tiles: map[string]int{}, free: budget, lastUse: map[*node]int{}, releases: map[int][]func(){}}
-	boundary := func(n *node, name string, role launch.Role, declared []int) {
+	boundary := func(n *node, name string, role launch.Role, declared ttir.Shape) {
 		buffer := c.bufferFor(n, role)
-		buffer.Name, buffer.Shape = name, lo.Ternary(len(declared) > 0, declared, []int{1})
+		buffer.Name, buffer.Shape = name, declared.AtRank(1)
 		if newShape(declared...) != n.shape {
 			buffer.Layout = trimmed(n.shape)
 		}

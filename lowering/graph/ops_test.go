@@ -4,8 +4,6 @@ import (
 	"fmt"
 	"math"
 	"math/rand/v2"
-	"os"
-	"strconv"
 	"testing"
 
 	"github.com/stretchr/testify/require"
@@ -129,6 +127,17 @@ var examples = map[string]example{
 			c.InputOf(bf16, around(1000, 16), 4, 200).LayerNorm(1e-5),
 		}
 	},
+	"summaries with operands": func(c *graphtest.Case) (out tensors) {
+		for _, format := range []dsl.Format{bf16, f32} {
+			x := c.Input(format, 40, 50)
+			out = append(out, x.Sub(x.Mean(1).Mul(c.Input(format, 40, 1))), x.Mul(x.Max(0).Add(c.Input(format, 50)).Add(c.Input(format, 1))))
+		}
+		return out
+	},
+	"wide heads": func(c *graphtest.Case) tensors {
+		x := c.Input(f32, 1, 1, 33, 700)
+		return tensors{x.Attention(x.Neg(), x, dsl.Causal(), dsl.Scale(0.01))}
+	},
 	"long lines": func(c *graphtest.Case) tensors { return tensors{c.Input(f32, 2, 5001).Softmax(1)} },
 	"products": func(c *graphtest.Case) tensors {
 		a, b := c.Input(bf16, 70, 300), c.Input(bf16, 300, 100)
@@ -204,17 +213,21 @@ func TestOps(t *testing.T) {
 	}
 }
 
-func TestRandomGraphs(t *testing.T) {
-	count, sharpness := 40, 0.0
-	if n, err := strconv.Atoi(os.Getenv("GRAPHS")); err == nil {
-		count = n
-	}
-	for seed := range count {
+func checkRandomGraphs(t *testing.T, first, count int) {
+	sharpness := 0.0
+	for seed := first; seed < first+count; seed++ {
 		t.Run(fmt.Sprint(seed), func(t *testing.T) {
 			chip := []dsl.Chip{dsl.Wormhole, dsl.Blackhole, dsl.Wormhole.WithGrid(3, 2)}[seed%3]
-			_, _, want := check(t, graphtest.Random(uint64(seed), chip, 1+seed%7))
+			_, _, want := check(t, graphtest.Random(uint64(seed), chip, 1+seed%10))
 			sharpness += want.Sharpness() / float64(count)
 		})
 	}
-	t.Log(sharpness)
+	require.Greater(t, sharpness, 0.7)
+}
+
+func TestRandomGraphs(t *testing.T) { checkRandomGraphs(t, 0, 40) }
+
+func TestManyRandomGraphs(t *testing.T) {
+	testenv.Thorough(t)
+	checkRandomGraphs(t, 1000, 1500)
 }

@@ -81,10 +81,13 @@ func (t *net) positions(s shape, axis int) *node {
 }
 
 func (t *net) softmax(op *ir.Op, args []*node) *node {
-	x, axis := args[0], axisOf(op.Result(), op.IntAttr("dimension"))
+	return t.softmaxAlong(args[0], axisOf(op.Result(), op.IntAttr("dimension")), ttir.FormatOf(op.Result()))
+}
+
+func (t *net) softmaxAlong(x *node, axis int, format chip.Format) *node {
 	powers := t.apply(exp, chip.F32, t.apply(subtract, chip.F32, x, t.reduce(x, true, axis)))
 	powers.costly = true
-	return t.apply(multiply, ttir.FormatOf(op.Result()), powers, t.apply(reciprocal, chip.F32, t.reduce(powers, false, axis)))
+	return t.apply(multiply, format, powers, t.apply(reciprocal, chip.F32, t.reduce(powers, false, axis)))
 }
 
 // normalize takes the variance of centred values: the mean square less the squared mean would cancel when the mean is large.

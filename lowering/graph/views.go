@@ -124,21 +124,24 @@ func (t *net) stretch(x *node, s shape, done map[*node]*node) *node {
 		stretched := *x
 		stretched.shape, stretched.args = s, lo.Map(x.args, func(arg *node, _ int) *node { return t.stretch(arg, s, done) })
 		done[x] = t.add(stretched)
+	case x.kind == scalar:
+		done[x] = t.scalar(x.value, x.format, s)
 	default:
-		from := x.shape
-		done[x] = t.view(x, s, func(at place) place {
-			for axis, size := range from {
-				if size == 1 {
-					at[axis] = index.Expr{}
-				}
-			}
-			return at
-		})
-		if done[x].kind == view {
-			done[x].role, done[x].plain = spreads, x.plain
-		}
+		done[x] = t.add(spreadView(x, s))
 	}
 	return done[x]
+}
+
+func spreadView(x *node, s shape) node {
+	from := x.shape
+	return node{kind: view, role: spreads, shape: s, format: x.format, args: []*node{x}, plain: x.plain, locate: func(at place) place {
+		for axis, size := range from {
+			if size == 1 {
+				at[axis] = index.Expr{}
+			}
+		}
+		return at
+	}}
 }
 
 // permute makes axis i of the result axis order[i] of x. If that takes the last axis away, the matrix unit
