@@ -35,6 +35,10 @@ func Poison() Option { return func(s *run.Settings) { s.Poison = true } }
 // It shows whether a later launch lets padding into its results. The padding of inputs is always zero.
 func PoisonPadding() Option { return func(s *run.Settings) { s.PoisonPadding = true } }
 
+// CheckPadding has the simulator fail if a real element of an output depends on an input's padding, as a sum of exp(x) does.
+// That takes one more run for each input that has padding. A plain sum, which counts on the zeros there, fails too.
+func CheckPadding() Option { return func(s *run.Settings) { s.CheckPadding = true } }
+
 // TrackWriters has the simulator set [Result.Writers].
 func TrackWriters() Option { return func(s *run.Settings) { s.TrackWriters = true } }
 

@@ -33,7 +33,10 @@ func (d *Diagnostic) Error() string {
 	if d.Pos.Known() {
 		fmt.Fprintf(&text, "%v: ", d.Pos)
 	}
-	fmt.Fprintf(&text, "%v: %s [%s]", d.Severity, d.Message, d.Rule)
+	headline, table, hasTable := strings.Cut(d.Message, "\n")
+	if fmt.Fprintf(&text, "%v: %s [%s]", d.Severity, strings.TrimSuffix(headline, ":"), d.Rule); hasTable {
+		text.WriteString("\n" + table)
+	}
 	if place := d.Pos.Place(); place.Line > 0 {
 		if line := sourceLine(place); line != "" {
 			fmt.Fprintf(&text, "\n  %d | %s", place.Line, line)

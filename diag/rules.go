@@ -66,6 +66,7 @@ const (
 	DSTAccumulate  Rule = "dst-accumulate" // a warning: a product is added to what the slot held
 	FormatMismatch Rule = "format-mismatch"
 	MissingInit    Rule = "missing-init"
+	PaddingLeak    Rule = "padding-leak" // found only by a run that is asked to look
 )
 
 // Budgets.
@@ -88,7 +89,7 @@ var rules = []Rule{
 	BadCount, CBShared, CBUnreserved, CBUnwaited, CBWrap, CBLeftover,
 	Deadlock, SemaphoreSkip, SemaphoreRace, AmbiguousWait, Race, MissingBarrier, InFlightAtExit, DMATag, SharedNoC, LinkedMulticast,
 	OutOfBounds, BadAddress, BadMulticast, Misaligned, OverlappingCopy, UnwrittenRead, UnwrittenOutput, DivisionByZero,
-	DSTOrder, DSTCapacity, DSTUnwritten, DSTAccumulate, FormatMismatch, MissingInit,
+	DSTOrder, DSTCapacity, DSTUnwritten, DSTAccumulate, FormatMismatch, MissingInit, PaddingLeak,
 	L1Budget, ArgBudget, CodeSize, StepBudget,
 	UnprovedBounds, UnprovedSynchronization,
 }

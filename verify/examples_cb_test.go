@@ -195,3 +195,37 @@ func readsWhatItPacks(p *dsl.Program, mended bool) {
 		dst.Acquire().CopyTile(sum, 0, 0).Commit().Wait().Pack(0, kernel.CB(16).Produce(1)).Release() // here
 	})
 }
+
+// The stall makes the pop wait for the push, so the CB needs room for both.
+func carriesState(p *dsl.Program, mended bool) {
+	core := pipeline(p, 1)
+	core.CB(24, dsl.BF16, either(mended, 1, 2))
+	core.Compute(func(kernel *dsl.Kernel, dst *dsl.DST) {
+		x, state := kernel.CB(0).Consume(1), kernel.CB(24).ReserveBack(1)
+		dst.Acquire().CopyTile(x, 0, 0).Commit().Wait().Pack(0, state).Release()
+		state.PushBack(1)
+		for range kernel.Range(3) {
+			state.WaitFront(1).ReserveBack(1)
+			dst.Acquire().AddTiles(state, x, 0, 0, 0).Commit().Wait().Pack(0, state).Release()
+			state.PushBack(1)
+			dst.StallOnPack() // here
+			state.PopFront(1)
+		}
+		dst.Acquire().CopyTile(state.Consume(1), 0, 0).Commit().Wait().Pack(0, kernel.CB(16).Produce(1)).Release()
+	})
+}
+
+func popLeftOut(p *dsl.Program, mended bool) {
+	in, out := columns(p, 2)
+	core := p.On(dsl.Core(0, 0))
+	core.CB(0, dsl.BF16, 2)
+	core.StreamIn(core.Split(2), dsl.Streams{0: in})
+	core.Writer(func(kernel *dsl.Kernel, noc *dsl.NoC) {
+		for t := range 2 {
+			noc.WriteTile(out, t, kernel.CB(0).WaitFront(1).ReadPtr()).WriteBarrier() // here
+			if t == 1 || mended {
+				kernel.CB(0).PopFront(1)
+			}
+		}
+	})
+}

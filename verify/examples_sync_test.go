@@ -119,6 +119,17 @@ func inFlightAtExit(p *dsl.Program, mended bool) {
 	})
 }
 
+// Each affine DMA must be met by a wait on the same tag, for the same number of elements, before that tag is used again.
+func dmaTag(p *dsl.Program, mended bool) {
+	in, core := p.Input("in", dsl.BF16, 1, 32).RowMajor(), p.On(dsl.Core(0, 0))
+	memory := core.Scratch(64)
+	core.Reader(func(kernel *dsl.Kernel, noc *dsl.NoC) {
+		to, tags := kernel.Addr(memory).View(dsl.BF16, 32), kernel.Tags(2)
+		noc.DMAStart(kernel.MemRef(in).At(0, 0), to.At(0), tags.At(0), 32)
+		noc.DMAWait(tags.At(either(mended, 1, 0)), 32) // here
+	})
+}
+
 // A core's reader and writer cannot use the same NoC: each compares that NoC's counters with counts of its own.
 func sharedNoC(p *dsl.Program, mended bool) {
 	in := p.Input("in", dsl.BF16, 32, 32)
@@ -286,4 +297,12 @@ func otherTransactionsBarrier(p *dsl.Program, mended bool) {
 		noc.WithID(either(mended, 2, 1)).ReadBarrier()
 		noc.WriteTile(out, 0, kernel.Addr(memory)).Barrier() // here
 	})
+}
+
+func postedAndForgotten(p *dsl.Program, mended bool) {
+	done := p.On(dsl.Grid(2, 1)).NewSemaphore(0)
+	p.On(dsl.Core(0, 0)).Reader(func(_ *dsl.Kernel, noc *dsl.NoC) {
+		noc.SemaphoreIncPosted(noc.Addr(1, 0, done), 1).SemaphoreIncPosted(noc.Addr(1, 0, done), 1) // here
+	})
+	p.On(dsl.Core(1, 0)).Reader(func(_ *dsl.Kernel, noc *dsl.NoC) { noc.SemaphoreWaitMin(done, either(mended, 1, 2)) })
 }

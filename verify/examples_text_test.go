@@ -60,3 +60,31 @@ func badArray(mended bool) error {
 	_, err = sim.Run(context.Background(), program, device.Arrays{"in": in}) // here
 	return err
 }
+
+// Padding must not reach a real element of an output. Here exp turns 22 zeros of padding into ones, and the sum counts them.
+// This depends on values, so only a run with `device.CheckPadding` finds it.
+func paddingLeak(mended bool) error {
+	p := dsl.NewProgram("sum", dsl.Wormhole)
+	x, sum := p.Input("x", dsl.BF16, 32, 10), p.Output("sum", dsl.BF16, 32, 1)
+	weights := make([]float32, 32*32)
+	for row := range either(mended, 32, 10) {
+		weights[32*row] = 1
+	}
+	ones, core := p.Constant("ones", dsl.BF16, device.NewArray(weights, 32, 32)), p.On(dsl.Core(0, 0))
+	for index := range 4 {
+		core.CB(index, dsl.BF16, 1)
+	}
+	core.StreamIn(core.Split(1), dsl.Streams{0: x, 1: ones})
+	core.Compute(func(kernel *dsl.Kernel, dst *dsl.DST) {
+		exps := kernel.CB(2).ReserveBack(1)
+		dst.Acquire().CopyTile(kernel.CB(0).Consume(1), 0, 0).Exp(0).Commit().Wait().Pack(0, exps).Release()
+		dst.Acquire().MatmulTiles(exps.PushBack(1).Consume(1), kernel.CB(1).Consume(1), 0, 0, 0).Commit()
+		dst.Wait().Pack(0, kernel.CB(3).Produce(1)).Release() // here
+	})
+	core.StreamOut(core.Split(1), dsl.Streams{3: sum})
+	program, err := p.Build()
+	if err == nil {
+		_, err = sim.Run(context.Background(), program, inputsFor(program), device.CheckPadding())
+	}
+	return err
+}

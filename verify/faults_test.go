@@ -8,6 +8,7 @@ import (
 	"github.com/tilewright/tilewright/device"
 	"github.com/tilewright/tilewright/diag"
 	"github.com/tilewright/tilewright/dsl"
+	"github.com/tilewright/tilewright/internal/api"
 	"github.com/tilewright/tilewright/internal/testenv"
 )
 
@@ -19,9 +20,11 @@ func TestKnownMistakes(t *testing.T) {
 		rule     diag.Rule
 		words    []string
 	}{
-		{"unequal totals", unequalTotals, diag.Deadlock, []string{"core (0,0)", "5 pages of CB 0", "pushed is 4", "the reader pushes them here"}},
+		{"unequal totals", unequalTotals, diag.Deadlock, []string{"core (0,0)", "5 pages of CB 0", "pushed is 4", "pop 6", "the reader pushes them here"}},
 		{"never drained", undrained(5), diag.Deadlock, []string{"room for 5 pages of CB 3", "holds 4", "no kernel on this core pops it"}},
 		{"never drained, but fits", undrained(4), diag.CBLeftover, []string{"warning"}},
+		{"state carried in a CB", carriesState, diag.Deadlock, []string{"CB 24 [#] 1 of 1 full", "+->"}},
+		{"pop left out once", popLeftOut, diag.CBLeftover, []string{"holds already"}},
 		{"cycle", deadlock, diag.Deadlock, []string{"3 threads", "+->", "CB 0 [.] 0 of 1 full"}},
 		{"stage left out", stageLeftOut, diag.CBUnwaited, []string{"CB 24"}},
 		{"popped twice", poppedTwice, diag.CBUnwaited, []string{"last popped here"}},
@@ -33,6 +36,7 @@ func TestKnownMistakes(t *testing.T) {
 		{"signal overtakes data", race, diag.Race, []string{"WriteBarrier", "before the signal"}},
 		{"flag changes in flight", flags(false), diag.MissingBarrier, []string{"semaphore 0"}},
 		{"flag is missed", flags(true), diag.SemaphoreSkip, []string{"past 5"}},
+		{"posted and forgotten", postedAndForgotten, diag.InFlightAtExit, []string{"posted"}},
 		{"two cores, one page", twoCoresOnePage, diag.Race, []string{`page 0 of buffer "out"`}},
 		{"input overwritten", inputOverwritten, diag.Race, []string{`buffer "in"`}},
 		{"late second sender", lateSecondSender, diag.AmbiguousWait, nil},
@@ -71,4 +75,36 @@ func TestOneFaultOnEveryCoreIsOneMessage(t *testing.T) {
 	require.Len(t, requireFault(t, diag.CBUnreserved, found).Cores, 64)
 	require.Contains(t, found.Error(), "in the reader thread of cores (0,0)-(7,7)")
 	require.Contains(t, found.Error(), "| all.Reader(func(")
+}
+
+// The DSL derives these, so they can go wrong only in hand-written IR.
+func TestMistakesInSavedText(t *testing.T) {
+	mixed := dsl.NewProgram("mixed", dsl.Wormhole)
+	core := pipeline(mixed, 1)
+	core.CB(1, dsl.Bfp8, 1)
+	core.Compute(func(kernel *dsl.Kernel, dst *dsl.DST) {
+		x, narrow := kernel.CB(0).Consume(1), kernel.CB(1).ReserveBack(1)
+		dst.Acquire().CopyTile(x, 0, 0).Commit().Wait().Pack(0, narrow).Release()
+		dst.Acquire().CopyTile(narrow.PushBack(1).Consume(1), 0, 0).Commit().Wait().Pack(0, kernel.CB(16).Produce(1)).Release()
+	})
+	add, broadcast := api.Add(dsl.Wormhole, 64, 64), api.Broadcast(dsl.Blackhole, 8)
+	for _, test := range []struct {
+		name                 string
+		program              *dsl.Program
+		pattern, replacement string
+		rule                 diag.Rule
+	}{
+		{"corners in the other order", broadcast, `start_xy(\[.*?\]), end_xy(\[.*?\])`, `start_xy$2, end_xy$1`, diag.BadMulticast},
+		{"a rectangle of the sender alone", broadcast, `start_xy\[(\S+), (\S+?)\], end_xy\[.*?\]`, `start_xy[$1, $2], end_xy[$1, $2]`, diag.BadMulticast},
+		{"an argument that is not set", add, `(%\S+) = arith.constant 1 : i32`, `$1 = arith.constant 9 : i32`, diag.Undeclared},
+		{"no start-up", add, `.*compute_kernel_hw_startup.*`, ``, diag.MissingInit},
+		{"formats not changed", mixed, `.*pack_reconfig_data_format.*`, ``, diag.FormatMismatch},
+	} {
+		t.Run(test.name, func(t *testing.T) {
+			require.NoError(t, edited(test.program, true, test.pattern, test.replacement))
+			err := edited(test.program, false, test.pattern, test.replacement)
+			require.Error(t, err)
+			require.True(t, findings(nil, err).Has(test.rule), err)
+		})
+	}
 }

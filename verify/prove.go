@@ -9,7 +9,6 @@ import (
 	"github.com/samber/lo"
 
 	"github.com/tilewright/tilewright/diag"
-	"github.com/tilewright/tilewright/dialects/launch"
 	"github.com/tilewright/tilewright/internal/machine"
 	"github.com/tilewright/tilewright/verify/internal/checker"
 )
@@ -94,12 +93,12 @@ func (p Proof) Run(ctx context.Context, program *machine.Program, config machine
 	if !p.watch {
 		return program.Run(ctx, config)
 	}
-	inputs := freshCopy(program.Plan, config.Buffers)
+	inputs := machine.FreshCopy(program.Plan, config.Buffers)
 	last, err := check(ctx, program, p.options, func(run int) machine.Config {
 		if run == 0 {
 			return config
 		}
-		return machine.Config{Buffers: freshCopy(program.Plan, inputs), Poison: config.Poison}
+		return machine.Config{Buffers: machine.FreshCopy(program.Plan, inputs), Poison: config.Poison}
 	})
 	stopped, isFault := errors.AsType[diag.List](err)
 	if err != nil && !isFault {
@@ -111,20 +110,6 @@ func (p Proof) Run(ctx context.Context, program *machine.Program, config machine
 			WithFix("give each sender a semaphore of its own, or pass device.Unchecked()")
 	}
 	return last.totals, faults.Err()
-}
-
-// freshCopy is the buffers that a run starts with, which it cannot then change.
-func freshCopy(plan *launch.Plan, buffers [][]byte) [][]byte {
-	copied := make([][]byte, len(buffers))
-	for i, pages := range buffers {
-		switch plan.Buffers[i].Role {
-		case launch.Input:
-			copied[i] = slices.Clone(pages)
-		case launch.Constant:
-			copied[i] = pages
-		}
-	}
-	return copied
 }
 
 // Refusal is why the program must not run on a card unless the caller insists, or nil.

@@ -20,8 +20,8 @@ var examples = map[diag.Rule]example{
 	diag.CBWrap: cbWrap, diag.CBLeftover: cbLeftover,
 	diag.Deadlock: deadlock, diag.SemaphoreSkip: semaphoreSkip, diag.SemaphoreRace: semaphoreRace, diag.AmbiguousWait: ambiguousWait,
 	diag.Race: race, diag.MissingBarrier: missingBarrier, diag.InFlightAtExit: inFlightAtExit, diag.SharedNoC: sharedNoC,
-	diag.LinkedMulticast: linkedMulticast,
-	diag.OutOfBounds:     outOfBounds, diag.BadAddress: badAddress, diag.Misaligned: misaligned, diag.OverlappingCopy: overlappingCopy,
+	diag.LinkedMulticast: linkedMulticast, diag.DMATag: dmaTag,
+	diag.OutOfBounds: outOfBounds, diag.BadAddress: badAddress, diag.Misaligned: misaligned, diag.OverlappingCopy: overlappingCopy,
 	diag.UnwrittenRead: unwrittenRead, diag.UnwrittenOutput: unwrittenOutput, diag.DivisionByZero: divisionByZero,
 	diag.DSTOrder: dstOrder, diag.DSTCapacity: dstCapacity, diag.DSTUnwritten: dstUnwritten, diag.DSTAccumulate: dstAccumulate,
 	diag.FormatMismatch: formatMismatch,
@@ -32,6 +32,7 @@ var examples = map[diag.Rule]example{
 // otherExamples are for the rest.
 var otherExamples = map[diag.Rule]func(mended bool) error{
 	diag.Syntax: syntax, diag.MalformedOp: malformedOp, diag.BadMulticast: badMulticast, diag.MissingInit: missingInit, diag.BadArray: badArray,
+	diag.PaddingLeak: paddingLeak,
 }
 
 // checkExample requires that a fault be found at its line, with some words in its text, and that its twin be sound.

@@ -26,9 +26,14 @@ func simulate(ctx context.Context, job *backend.Job, result *device.Result) erro
 		ctx, cancel = context.WithTimeout(ctx, job.Timeout)
 		defer cancel()
 	}
+	if job.CheckPadding {
+		if err := checkPadding(ctx, job); err != nil {
+			return err
+		}
+	}
 	config := machine.Config{Buffers: job.Pages, Monitors: job.Monitors, Hostile: job.Hostile, Seed: job.Seed, Poison: job.Poison}
 	if job.PoisonPadding {
-		config.Ended = func(l *machine.Launch) { poisonPadding(job, l) }
+		config.Ended = func(l *machine.Launch) { poisonResults(job, l) }
 	}
 	if job.Progress != nil {
 		config.Progress = func(passes int64) { job.Progress(passes, job.Program.Proof().Passes) }

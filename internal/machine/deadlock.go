@@ -20,6 +20,9 @@ type blocked struct {
 	pos       diag.Pos
 	awaits    string           // what, in words
 	semaphore Span             // if it is one
+	cb        *CB              // or one of those
+	gives     CBAction         // what the thread does with the CB's pages when it has them
+	total     int              // how many it has given, or would if it went on
 	next      *blocked         // a thread that would end the wait, if it could move
 	deadEnd   *diag.Diagnostic // the fault, should there be no such thread
 }
@@ -38,7 +41,7 @@ func (m *machine) deadlocks(threads []*Thread) (faults diag.List) {
 	for _, b := range all {
 		b.next = byThread[b.explain()]
 	}
-	m.findSignallers(all)
+	m.lookAhead(all)
 
 	waiting := map[*diag.Diagnostic][]*blocked{}
 	for _, b := range all {
@@ -112,7 +115,7 @@ func listWaiting(fault *diag.Diagnostic, waiting []*blocked) {
 func (b *blocked) explain() *Thread {
 	in := &b.instrs[b.pc]
 	if def := in.op.Def; def == ttkernel.CBWaitFront || def == ttkernel.CBReserveBack {
-		cb, _ := b.cb(in, 0)
+		cb, _ := b.Thread.cb(in, 0)
 		return b.explainCB(cb, b.int(in, 1), def == ttkernel.CBWaitFront)
 	}
 	if span, value, atLeast, ok := b.AwaitedSemaphore(); ok {
@@ -143,7 +146,8 @@ func (b *blocked) explain() *Thread {
 func (b *blocked) explainCB(cb *CB, pages int, waits bool) *Thread {
 	state := fmt.Sprintf("%s %s", cb.Region.Name, occupancy(cb.Pushed-cb.Popped, cb.Pages))
 	needed, verb := ttkernel.CBPushBack, "pushes"
-	if waits {
+	if b.cb, b.gives, b.total = cb, Push, cb.Pushed; waits {
+		b.gives, b.total = Pop, cb.Popped
 		b.awaits = fmt.Sprintf("%s of %s", diag.Count(pages, "page"), state)
 		b.deadEnd = diag.New(diag.Deadlock, b.pos, "deadlock: this waits for %s of %s in all, but the total pushed is %d",
 			diag.Count(cb.Popped+pages, "page"), cb.Region.Name, cb.Pushed)
@@ -184,10 +188,10 @@ func occupancy(filled, pages int) string {
 	return fmt.Sprintf("[%s%s] %d of %d full", strings.Repeat("#", full), strings.Repeat(".", width-full), filled, pages)
 }
 
-// findSignallers links each wait for a semaphore to a thread that would update it, by letting each mover run on past its waits.
+// lookAhead lets threads run on past their waits, to find who would update each semaphore and how many pages each would take in all.
 // That spoils the machine's state, which is of no more use.
-func (m *machine) findSignallers(all []*blocked) {
-	const lookAhead = 1 << 14
+func (m *machine) lookAhead(all []*blocked) {
+	const steps = 1 << 15
 	p := &probe{waiting: map[Span][]*blocked{}}
 	for _, b := range all {
 		if b.semaphore.Region != nil {
@@ -196,11 +200,17 @@ func (m *machine) findSignallers(all []*blocked) {
 	}
 	m.monitor, m.Monitors, m.Buffers = p, nil, nil
 	for _, b := range all {
-		p.runner = b
-		for n := 0; n < lookAhead && len(p.waiting) > 0 && b.Kind&chip.Movers != 0 && b.pc < len(b.instrs) && b.fault == nil; n++ {
+		counts := b.cb != nil && b.next == nil
+		if p.runner = b; !counts && (len(p.waiting) == 0 || b.Kind&chip.Movers == 0) {
+			continue
+		}
+		for n := 0; n < steps && b.pc < len(b.instrs) && b.fault == nil; n++ {
 			in := &b.instrs[b.pc]
 			in.run(b.Thread, in)
 			b.pc, b.pending = b.pc+1, b.pending[:0]
+		}
+		if counts && b.pc == len(b.instrs) && b.fault == nil {
+			b.deadEnd.Message += fmt.Sprintf("; to reach its end, the thread has to %s %d", lo.Ternary(b.gives == Pop, "pop", "push"), b.total)
 		}
 	}
 }
@@ -209,6 +219,12 @@ type probe struct {
 	Unmonitored
 	runner  *blocked
 	waiting map[Span][]*blocked
+}
+
+func (p *probe) CB(_ *Thread, action CBAction, cb *CB, pages int) {
+	if b := p.runner; cb == b.cb && action == b.gives {
+		b.total += pages
+	}
 }
 
 func (p *probe) Issue(tr *Transfer) {

@@ -33,6 +33,20 @@ type Config struct {
 	Ended func(*Launch)
 }
 
+// FreshCopy is the buffers that a run starts with, for another run to start with too.
+func FreshCopy(plan *launch.Plan, buffers [][]byte) [][]byte {
+	copied := make([][]byte, len(buffers))
+	for i, pages := range buffers {
+		switch plan.Buffers[i].Role {
+		case launch.Input:
+			copied[i] = slices.Clone(pages)
+		case launch.Constant:
+			copied[i] = pages
+		}
+	}
+	return copied
+}
+
 // Stats counts what a core, or all cores, did.
 type Stats struct {
 	DRAMBytesRead, DRAMBytesWritten int64

@@ -24,6 +24,7 @@ type Settings struct {
 	Seed          uint64
 	Poison        bool
 	PoisonPadding bool
+	CheckPadding  bool
 	TrackWriters  bool
 	Unchecked     bool
 }

@@ -115,6 +115,9 @@ func (c *Checker) Rest(l *machine.Launch) {
 			c.checkMissed(t)
 		}
 	}
+	if finished {
+		c.checkPostedLanded()
+	}
 	c.confirmSuspects()
 	c.settleBuffers(unproved)
 	if finished || unproved {

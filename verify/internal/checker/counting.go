@@ -229,7 +229,7 @@ func (c *Checker) blameWait(t *thread, span machine.Span, earlier *access) bool 
 			continue
 		}
 		if i := slices.IndexFunc(w.doubt.unproved, func(inc increment) bool { return inc.clock.knows(earlier.ended()) }); i >= 0 {
-			c.faultAt(w.thread, w.doubt.op, diag.AmbiguousWait, "another sender's signal can end this wait, so it does not prove that %v is ready", span).
+			c.faultAt(w.thread, w.doubt.op, diag.AmbiguousWait, "another sender's signal can end this wait, so it does not make it safe to use %v", span).
 				WithNote(w.doubt.unproved[i].op.Pos, "this is the signal of %v, which may not have come", c.byID[earlier.thread]).
 				WithNote(earlier.op.Pos, "it uses the memory here").WithNote(t.Op().Pos, "%v uses the memory here", t).
 				WithFix("give each sender a semaphore of its own, or wait for them all")

@@ -151,3 +151,19 @@ func (c *Checker) unordered(t *thread, s *semaphore, does string, earlier *acces
 		WithNote(earlier.op.Pos, "%v %s it here", c.byID[earlier.thread], did).
 		WithFix("reset a semaphore after waiting for all its updates, and before the signal that allows the next")
 }
+
+// checkPostedLanded checks that a wait has seen each posted increment. Nothing else keeps one out of the next launch.
+func (c *Checker) checkPostedLanded() {
+	for _, core := range c.cores {
+		for i := 0; core != nil && i < len(core.semaphores); i++ {
+			if s := core.semaphores[i]; s != nil && s.drained == [moversPerCore]stamp{} {
+				for _, inc := range s.increments {
+					if inc.fence.counter.Posted {
+						c.faultAt(c.byID[inc.thread], inc.op, diag.InFlightAtExit, "this posted increment of %v may still be in flight when the launch ends", s).
+							WithFix("have that core wait for all its increments, or do not post them")
+					}
+				}
+			}
+		}
+	}
+}
