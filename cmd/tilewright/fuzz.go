@@ -32,7 +32,7 @@ func init() {
 type fuzzCmd struct {
 	Seed   uint64   `default:"1" help:"The series of programs. It is the same on any machine."`
 	Count  int      `default:"1000" help:"How many programs."`
-	First  int      `help:"Where in the series to start."`
+	First  int      `placeholder:"N" help:"Where in the series to start."`
 	Size   int      `default:"1" help:"How large they may be, from 1 to 16."`
 	Family []string `placeholder:"NAME" help:"Only these kinds: ${families}."`
 	Chip   string   `enum:"both,wormhole,blackhole" default:"both" help:"One of ${enum}."`

@@ -29,6 +29,7 @@ func (f *Finding) Name() string {
 // The case must not be nil. A comment shows its program.
 func (j Judge) GoTest(f *Finding, packageName string) ([]byte, error) {
 	j = j.only(f)
+	j.Timeout = 0
 	if j.Mutants > 0 {
 		j.Mutants = allMutants
 	}

@@ -135,6 +135,9 @@ func TestLitTestsPass(t *testing.T) {
 func TestProjectRunsAndChecksItself(t *testing.T) {
 	testenv.Thorough(t)
 	testenv.NeedTTSim(t, dsl.Wormhole)
+	if err := exec.CommandContext(t.Context(), "python3", "-c", "import numpy").Run(); err != nil {
+		t.Skip("python3 has no NumPy")
+	}
 	dir := t.TempDir()
 	c := lo.Must(gen.Join(
 		lo.Must(gen.Replay("family=matmul formats=mixed format=bf16 format=bf16 format=bfp_bf8 across=2 padding=17 in-l1=no in-l1=no in-l1=yes")),

@@ -19,10 +19,10 @@ import (
 
 // onFamilies tests some cases of each family.
 func onFamilies(t *testing.T, count int, test func(t *testing.T, c *gen.Case)) {
-	for _, family := range gen.Families() {
+	for seed, family := range gen.Families() {
 		t.Run(family, func(t *testing.T) {
 			for i := range count {
-				c, err := gen.Config{Size: 2, Families: []string{family}}.Generate(7, i)
+				c, err := gen.Config{Size: 2, Families: []string{family}}.Generate(uint64(seed), i)
 				require.NoError(t, err)
 				t.Log(c.Recipe)
 				test(t, c)
