@@ -5,7 +5,7 @@ import (
 	"github.com/tilewright/tilewright/internal/vector"
 )
 
-// This file drives package vector's arithmetic. The definitions are in matrix.go.
+// This file drives package vector's arithmetic. The definitions are in matrix.go, products.go and adder.go.
 
 // vectorAdder is the functions for one kind of DST.
 type vectorAdder struct {
@@ -51,16 +51,10 @@ func (m Mode) vectorAdder() *vectorAdder {
 	return &bf16Adder
 }
 
-// faultySum is the sum that the adder gets wrong, or one that cannot arise.
-func (m Mode) faultySum() uint32 {
-	if m.Arch == chip.Wormhole {
-		return ^uint32(0)
-	}
-	return signBit
-}
+func (m Mode) faultySum() uint32 { return uint32(m.adder().faulty) }
 
-// productFloor is zeroExponent, as a sum of two exponents.
-func (m Mode) productFloor() uint32 { return uint32(m.zeroExponent(0) + exponentBias) }
+// productFloor is the adder's floor, as a sum of two exponents.
+func (m Mode) productFloor() uint32 { return uint32(m.adder().floor + exponentBias) }
 
 func phaseBias(phase chip.Fidelity) uint32 { return uint32(exponentBias + phaseDrop(phase)) }
 
@@ -71,7 +65,7 @@ func (m Mode) addVectors(dst, a, b *Tile, flip uint32, accumulate bool) {
 	if accumulate {
 		add = m.vectorAdder().addTo
 	}
-	add(dst.words(), a.words(), b.words(), flip, uint32(m.zeroExponent(0)), m.faultySum())
+	add(dst.words(), a.words(), b.words(), flip, uint32(m.adder().floor), m.faultySum())
 }
 
 func (m Mode) mulVectors(dst, a, b *Tile) {

@@ -115,13 +115,16 @@ func (e *Engine) poolSum(results *faceRow, index int) {
 		}
 		return
 	}
-	var columns face
-	transposeFace(&columns, &e.srcA.faces()[index])
+	var column, scales [chip.FaceSide]factor
+	for k, x := range scale {
+		scales[k] = factorB(x)
+	}
+	adder := e.adder()
 	for i := range results {
-		a, b := columns[i][:], scale[:]
-		for phase := range e.Fidelity {
-			results[i] = e.accumulate(results[i], e.sumOfProducts(a[:groupSize], b[:groupSize], phase), e.sumOfProducts(a[groupSize:], b[groupSize:], phase))
+		for k := range column {
+			column[k] = factorA(e.srcA.faces()[index][k][i])
 		}
+		results[i] = adder.addProducts(results[i], column[:], scales[:])
 	}
 }
 
