@@ -70,10 +70,10 @@ func (f formats) update(change func(*launch.Kernel)) {
 
 // chooseDST makes DST 32 bits wide for the formats that need it, and refuses formats that no one DST serves.
 func chooseDST(f formats) {
+	f.checkExponents()
 	if f.Thread != chip.Compute {
 		return
 	}
-	f.checkExponents()
 	if spare, needed := f.launch.ExponentCB(f.Kernel); needed && spare.Index < 0 {
 		f.faults.Addf(diag.Unsupported, f.Func.Pos, "a kernel with only f32 and integer CBs needs one CB index left free on its cores")
 	}
@@ -113,7 +113,7 @@ func (f formats) needs(among ...chip.Format) *diag.Note {
 // conversions are the ops that make numbers of another format, with the attribute that names it.
 var conversions = map[*ir.OpDef]string{ttkernel.TypecastTile: "out_dtype", tiles.Typecast: "format"}
 
-// checkExponents goes by every CB on the kernel's cores, as Metalium does.
+// checkExponents goes by every CB on the kernel's cores, as Metalium does, for data-movement kernels too.
 func (f formats) checkExponents() {
 	var half, other *launch.CB
 	for i := range f.launch.CBs {
@@ -125,10 +125,10 @@ func (f formats) checkExponents() {
 			other = cb
 		}
 	}
-	if half != nil && other != nil {
+	if half != nil && other != nil && !slices.ContainsFunc(*f.faults, func(d *diag.Diagnostic) bool { return d.Pos == half.Pos }) {
 		f.faults.Addf(diag.FormatMismatch, half.Pos, "CB %d is f16 and CB %d is %v on the cores of one kernel, but their exponents differ in width", half.Index, other.Index, other.Format).
 			WithNote(other.Pos, "CB %d is declared here", other.Index).WithNote(f.Func.Pos, "the kernel is declared here").
-			WithFix("convert by way of f32, in two launches")
+			WithFix("convert by way of f32, in two launches; a CB that only moves f16 can be declared uint16")
 	}
 }
 

@@ -127,3 +127,23 @@ func TestCompletingFormatsIsDoneOnceAndOnlyWhereNeeded(t *testing.T) {
 		require.False(t, kernel.WideDST, "a build must not change what was traced")
 	}
 }
+
+// Metalium aborts on this even where nothing computes.
+func TestF16DoesNotShareACoreWithBF16(t *testing.T) {
+	build := func(carrier dsl.Format) error {
+		p := dsl.NewProgram("move", dsl.Wormhole)
+		core := p.On(dsl.Core(0, 0))
+		core.CB(0, carrier, 1)
+		core.CB(1, dsl.BF16, 1)
+		one := core.Split(1)
+		core.StreamIn(one, dsl.Streams{0: p.Input("a", dsl.F16, 1), 1: p.Input("b", dsl.BF16, 1)})
+		core.StreamOut(one, dsl.Streams{0: p.Output("c", dsl.F16, 1), 1: p.Output("d", dsl.BF16, 1)})
+		_, err := p.Build()
+		return err
+	}
+	var faults diag.List
+	require.ErrorAs(t, build(dsl.F16), &faults)
+	require.Len(t, faults, 1)
+	require.Contains(t, faults[0].Fix, "declared uint16")
+	require.NoError(t, build(dsl.UInt16))
+}

@@ -2,7 +2,6 @@ package main
 
 import (
 	"fmt"
-	"math"
 	"slices"
 
 	"github.com/mmcloughlin/avo/attr"
@@ -142,7 +141,6 @@ func (a *asm) table(words ...uint32) Mem {
 	return a.constants[key]
 }
 
-// dwords, words and floats are constant memory with one value in every lane.
-func (a *asm) dwords(n uint32) Mem  { return a.table(slices.Repeat([]uint32{n}, 8)...) }
-func (a *asm) words(n uint16) Mem   { return a.dwords(uint32(n) * 0x10001) }
-func (a *asm) floats(x float32) Mem { return a.dwords(math.Float32bits(x)) }
+// dwords and words are constant memory with one value in every lane.
+func (a *asm) dwords(n uint32) Mem { return a.table(slices.Repeat([]uint32{n}, 8)...) }
+func (a *asm) words(n uint16) Mem  { return a.dwords(uint32(n) * 0x10001) }
