@@ -16,3 +16,13 @@ linters:
         - name: superfluous-else
         - name: unused-parameter
         - name: var-naming
+  exclusions:
+    rules:
+      # These record a diagnostic, and return it only so that more can be said of it.
+      - linters: [errcheck]
+        text: '\.?(With(Note|Fix)|Addf|BlameData|bad|fault|faultAt|disorder|skipped|requireFault|Expect)` is not checked'
+      - linters: [errcheck]
+        source: 'With(Note|Fix)\(|Addf\('
+issues:
+  max-issues-per-linter: 0
+  max-same-issues: 0
