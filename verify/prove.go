@@ -83,7 +83,7 @@ func check(ctx context.Context, program *machine.Program, options Options, confi
 		}
 	}
 	if stopped, ok := errors.AsType[diag.List](err); ok && last.Findings().Has(diag.SemaphoreSkip) {
-		err = diag.List(lo.Reject(stopped, func(d *diag.Diagnostic, _ int) bool { return d.Rule == diag.Deadlock })).Err() // it says the same
+		err = lo.Reject(stopped, func(d *diag.Diagnostic, _ int) bool { return d.Rule == diag.Deadlock }).Err() // it says the same
 	}
 	return last, err
 }

@@ -142,7 +142,7 @@ func (c *compiler) standIn(op *ir.Op) {
 		divisor, known := arith.ConstantOf(op.Operands[1])
 		_, byZero := function(1, 0)
 		_, byMuch := function(1, 32)
-		if _, defined := function(1, divisor); known && !defined || !known && !(byZero && byMuch) {
+		if _, defined := function(1, divisor); known && !defined || !known && (!byZero || !byMuch) {
 			c.doubt(op, cmp.Or(c.loads.Among(op.Operands...), c.guessing), "whether "+op.Def.Mnemonic()+" is defined here depends on data")
 		}
 	}
@@ -225,12 +225,4 @@ func (t *Thread) pointSafely(operand *word, region *Region, role use) bool {
 func (t *Thread) checkSignal(tr *Transfer) bool {
 	isData := t.Vague.load != nil || tr.From.Region != nil && tr.From.Region.Semaphore == nil
 	return !isData || t.machine.Buffers != nil || t.giveUp(t.Vague.load, "the value that this gives "+tr.To.Region.Name)
-}
-
-// Whole is all of the span's region; of a buffer in L1 on one core, only if near.
-func (s Span) Whole(near bool) Span {
-	if banks := &s.Region.banks; near && s.Core == nil {
-		return Span{Region: s.Region, Offset: s.Offset / banks.Size() * banks.Size(), Size: banks.Size()}
-	}
-	return Span{Region: s.Region, Core: s.Core, Size: s.Region.Size}
 }

@@ -81,7 +81,8 @@ func (m *machine) start(l *Launch) (threads []*Thread) {
 				t := m.arena.threads.one()
 				t.ID, t.Kind, t.Core, t.Kernel = len(threads), code.thread, core, k.Function
 				t.machine, t.instrs, t.coreIndex, t.waitsFor = m, code.instrs, i, k.waitsFor
-				t.registers = append(m.arena.registers.take(len(code.registers))[:0], code.registers...)
+				t.registers = m.arena.registers.take(len(code.registers))
+				copy(t.registers, code.registers)
 				threads, core.Threads, core.awake = append(threads, t), append(core.Threads, t), true
 			}
 		}

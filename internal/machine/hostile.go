@@ -17,6 +17,9 @@ type adversary struct {
 	patience int // moves between new rankings, on average
 }
 
+// mostInFlight is how many transfers a thread may have under way before it is held back. Each move looks at them all.
+const mostInFlight = 128
+
 // actor is a thread, or the NoC working on that thread's transfers of one kind.
 type actor struct {
 	thread *Thread
@@ -65,7 +68,7 @@ func (a *adversary) move(who actor) bool {
 	if who.isNoC {
 		return len(t.pending) > 0 && a.advance(t, who.kind)
 	}
-	if t.stuck && !core.awake {
+	if t.stuck && !core.awake || len(t.pending) > mostInFlight {
 		return false
 	}
 	if core.awake {
@@ -105,7 +108,7 @@ func (a *adversary) unhindered(pending []Transfer) *Transfer {
 	last := &pending[len(pending)-1]
 	for i := range pending[:len(pending)-1] {
 		earlier := &pending[i]
-		inOrder := earlier.SameStream(last) && (last.Multicast && (earlier.left || a.plan.Chip.Arch() == chip.Wormhole) ||
+		inOrder := earlier.sameStream(last) && (last.Multicast && (earlier.left || a.plan.Chip.Arch() == chip.Wormhole) ||
 			earlier.To.Overlaps(last.To) && (last.Kind == Write || !earlier.Posted))
 		if inOrder {
 			return a.unhindered(pending[:i+1])
@@ -114,12 +117,7 @@ func (a *adversary) unhindered(pending []Transfer) *Transfer {
 	return last
 }
 
-// SameStream reports whether two transfers of a thread are writes, or atomics, that take the same virtual channel.
-func (tr *Transfer) SameStream(other *Transfer) bool {
+// sameStream reports whether two transfers of a thread are writes, or atomics, that take the same virtual channel.
+func (tr *Transfer) sameStream(other *Transfer) bool {
 	return tr.Kind != Read && tr.Kind == other.Kind && tr.NoC == other.NoC && tr.Multicast == other.Multicast && tr.Receivers == other.Receivers
-}
-
-// Overlaps reports whether two spans share a byte.
-func (s Span) Overlaps(other Span) bool {
-	return s.Region == other.Region && s.Core == other.Core && s.Offset < other.Offset+other.Size && other.Offset < s.Offset+s.Size
 }

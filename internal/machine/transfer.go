@@ -2,7 +2,6 @@ package machine
 
 import (
 	"encoding/binary"
-	"fmt"
 	"iter"
 
 	"github.com/tilewright/tilewright/chip"
@@ -112,45 +111,14 @@ func (t *Thread) checkAlignment(tr *Transfer) bool {
 	return false
 }
 
-// residue is the span's address modulo a power of two.
-func (s Span) residue(align int) int {
-	if s.InDRAM() && s.Region.pageSize&(align-1) == 0 { // the usual case, which needs no division
-		return s.Offset & (align - 1)
-	}
-	return s.Address() & (align - 1)
-}
-
-// String names the span's bytes as a user would.
-func (s Span) String() string {
-	r := s.Region
-	name, pageSize := r.Name, r.pageSize
-	switch {
-	case r.CB != nil:
-		pageSize = r.CB.PageSize
-	case r.Buffer != nil && r.banks.InL1:
-		return fmt.Sprintf("bytes %d-%d of core %v's part of %s", s.Offset%r.banks.Size(), s.Offset%r.banks.Size()+s.Size-1, s.Home(), name)
-	}
-	if s.Core != nil {
-		name += fmt.Sprint(" on core ", s.Core.Core)
-	}
-	switch {
-	case pageSize == 0 || s.Offset%pageSize+s.Size > pageSize:
-		return fmt.Sprintf("bytes %d-%d of %s", s.Offset, s.Offset+s.Size-1, name)
-	case s.Size == pageSize:
-		return fmt.Sprintf("page %d of %s", s.Offset/pageSize, name)
-	}
-	return fmt.Sprintf("bytes %d-%d of page %d of %s", s.Offset%pageSize, s.Offset%pageSize+s.Size-1, s.Offset/pageSize, name)
-}
-
 // land completes the thread's pending transfers that are chosen, in order. It reports whether there were any.
 func (t *Thread) land(chosen func(*Transfer) bool) bool {
 	kept := 0
 	for i := range t.pending {
 		if transfer := &t.pending[i]; chosen(transfer) {
 			t.machine.deliver(transfer)
-		} else {
-			t.pending[kept] = *transfer
-			kept++
+		} else if kept++; kept <= i {
+			t.pending[kept-1] = *transfer
 		}
 	}
 	landed := kept < len(t.pending)
