@@ -39,6 +39,9 @@ func (p *Program) WithParams(values Params) (*Program, error) {
 
 // WithParamsAt is WithParams for back ends, which know where their caller gave the values.
 func (p *Program) WithParamsAt(values Params, pos diag.Pos) (*Program, error) {
+	if p.Code() == nil {
+		return nil, diag.List{diag.New(diag.BadOperand, pos, "the program is not one that Build returned")}
+	}
 	if len(values) == 0 {
 		return p, nil
 	}
@@ -69,7 +72,7 @@ func (p *Program) WithParamsAt(values Params, pos diag.Pos) (*Program, error) {
 	bound.module = &module
 	if faults = bound.compile(bound.module); steered && faults.Err() == nil {
 		bound.proof, faults = verify.Prove(bound.code, p.proving)
-		bound.warnings = faults
+		bound.warnings = append(faults, verify.CodeSize(bound.code.Plan)...)
 	}
 	if faults.Err() == nil {
 		return &bound, nil

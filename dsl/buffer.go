@@ -73,6 +73,7 @@ func (b Buffer) InL1(cores ...Rect) Buffer {
 // Sharded cuts the buffer into blocks of so many rows and columns, and puts each in the L1 of one core.
 // Blocks are counted row by row, and so are the cores. All dimensions but the last count as rows, with their padding.
 // A shard is whole pages, in row-major order, and has its full size even where the buffer ends inside it.
+// If the shards of a row-major buffer are narrower than its rows, each piece of a row is a page.
 func (b Buffer) Sharded(cores Rect, rows, cols int) Buffer {
 	return b.change(func(spec *launch.Buffer) {
 		spec.Memory, spec.Cores, spec.Shard = launch.L1, chip.Set{cores}, []int{rows, cols}
@@ -92,9 +93,12 @@ func (b Buffer) change(edit func(*launch.Buffer)) Buffer {
 		p.faults.Addf(diag.BadDeclaration, caller(), "buffer %q cannot be changed inside a kernel, or once it is in use", spec.Name).
 			WithNote(spec.Pos, "declared here").WithFix("place it where it is declared")
 	default:
-		wasRowMajor := spec.RowMajor
+		before := *spec
 		edit(spec)
-		if b.values != nil && (len(spec.Data) == 0 || spec.RowMajor != wasRowMajor) && verify.Buffer(p.b.Chip, spec) == nil {
+		if spec.RowMajor != before.RowMajor || !slices.Equal(spec.PagedShape(), before.PagedShape()) {
+			spec.Data = nil
+		}
+		if b.values != nil && spec.Data == nil && verify.Buffer(p.b.Chip, spec) == nil {
 			spec.Data = paging.Encode(spec, backend.Elements(*b.values, spec.Format))
 		}
 	}

@@ -2,6 +2,7 @@ package lowering
 
 import (
 	"math"
+	"math/bits"
 	"slices"
 
 	"github.com/tilewright/tilewright/builder"
@@ -185,12 +186,22 @@ func (l *affineLowerer) expression(e *ir.AffineExpr, in affine.Applied) *ir.Valu
 	case constant && divisor < 1:
 		l.faults.Addf(diag.DivisionByZero, l.Pos, "an affine map cannot divide by %d", divisor)
 		return x
-	case e.Kind == ir.AffineCeilDiv:
-		return l.Binary(arith.CeilDivSI, x, y)
-	case e.Kind == ir.AffineFloorDiv:
-		return l.Binary(arith.FloorDivSI, x, y)
-	case constant && divisor&(divisor-1) == 0:
+	case constant && divisor&(divisor-1) == 0 && e.Kind == ir.AffineMod:
 		return l.Binary(arith.AndI, x, l.Const(divisor-1))
+	case constant && divisor&(divisor-1) == 0 && e.Kind == ir.AffineFloorDiv:
+		return l.Binary(arith.ShRSI, x, l.Const(bits.TrailingZeros(uint(divisor))))
 	}
-	return l.Sub(x, l.Mul(l.Binary(arith.FloorDivSI, x, y), y))
+	return l.divide(e.Kind, x, y)
+}
+
+// divide corrects a division that rounds toward zero. tt-mlir has no C++ for the arith ops that round otherwise.
+func (l *affineLowerer) divide(kind ir.AffineKind, x, y *ir.Value) *ir.Value {
+	remainder, zero, one := l.Mod(x, y), l.Const(0), l.Const(1)
+	switch kind {
+	case ir.AffineCeilDiv:
+		return l.Add(l.Div(x, y), l.Select(l.Compare(arith.SGT, remainder, zero), one, zero))
+	case ir.AffineFloorDiv:
+		return l.Sub(l.Div(x, y), l.Select(l.Compare(arith.SLT, remainder, zero), one, zero))
+	}
+	return l.Add(remainder, l.Select(l.Compare(arith.SLT, remainder, zero), y, zero))
 }

@@ -43,13 +43,15 @@ func Buffer(target chip.Chip, b *launch.Buffer) *diag.Diagnostic {
 	if fault := OnGrid(target, b.Cores, b.Pos); fault != nil && b.Cores != nil {
 		return fault
 	}
-	switch _, _, cols := b.Matrices(); {
+	switch {
 	case b.Shard == nil:
 		return nil
 	case len(b.Shard) != 2 || slices.Min(b.Shard) < 1 || slices.Max(b.Shard) > math.MaxInt32>>8:
 		return bad("has shards of shape %v, but a shard is some rows by some columns, and fits in L1", b.Shard)
-	case b.RowMajor && b.Shard[1] != cols:
-		return bad("is row-major, so its shards must be whole rows of %d columns, not of %d", cols, b.Shard[1])
+	case b.RowMajor && b.Columns()%b.Shard[1] != 0:
+		return bad("is row-major, so the width of its shards must divide its %d columns, which %d does not", b.Columns(), b.Shard[1])
+	case len(b.PagedShape()) > ir.MaxRank:
+		return bad("has too many dimensions for shards to cut its rows: it can have %d", ir.MaxRank-1)
 	case !b.RowMajor && (b.Shard[0]%chip.TileSide != 0 || b.Shard[1]%chip.TileSide != 0):
 		return bad("is tiled, so its shards must be whole tiles, not %dx%d", b.Shard[0], b.Shard[1]).WithFix("use multiples of %d", chip.TileSide)
 	}

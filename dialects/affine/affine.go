@@ -13,10 +13,7 @@ import (
 // Dialect lists every row.
 var Dialect = &ir.Dialect{Name: "affine"}
 
-const (
-	mapAttr, lowerAttr, upperAttr, stepAttr = "map", "lowerBoundMap", "upperBoundMap", "step"
-	sourceAttr, targetAttr, tagAttr         = "src_map", "dst_map", "tag_map"
-)
+const mapAttr, lowerAttr, upperAttr, stepAttr = "map", "lowerBoundMap", "upperBoundMap", "step"
 
 // The maps say how many operands are whose, so each row has just one list.
 var operands = []ir.OperandDef{{Name: "operands", Types: ir.AnyType, Arity: ir.Variadic}}
@@ -31,18 +28,19 @@ var (
 		Name: "for", Operands: operands, Attrs: append(mapAttrs(lowerAttr, upperAttr), ir.AttrDef{Name: stepAttr, Values: ir.Ints(ir.Index)}),
 		Results: operands, Regions: 1, Print: printFor, Segments: loopSegments,
 	})
-	Yield    = Dialect.Define(ir.OpDef{Name: "yield", Operands: operands, Terminator: true, Print: fn.PrintHandOver, Parse: fn.ParseHandOver})
-	DMAStart = Dialect.Define(ir.OpDef{
-		Name: "dma_start", Operands: operands, Attrs: mapAttrs(sourceAttr, targetAttr, tagAttr),
-		Threads: chip.Movers, Check: checkDMA, Print: printDMA, Parse: parseDMA,
-	})
-	DMAWait = Dialect.Define(ir.OpDef{
-		Name: "dma_wait", Operands: operands, Attrs: mapAttrs(tagAttr),
-		Threads: chip.Movers, Check: checkDMA, Print: printDMA, Parse: parseDMA,
-	})
+	Yield = Dialect.Define(ir.OpDef{Name: "yield", Operands: operands, Terminator: true, Print: fn.PrintHandOver, Parse: fn.ParseHandOver})
+	// MLIR keeps the maps of these two among the attributes that any op may have.
+	DMAStart = Dialect.Define(ir.OpDef{Name: "dma_start", Operands: operands, Threads: chip.Movers})
+	DMAWait  = Dialect.Define(ir.OpDef{Name: "dma_wait", Operands: operands, Threads: chip.Movers})
 )
 
-func init() { For.Check, For.Parse = checkFor, parseFor }
+// These functions refer to the rows.
+func init() {
+	For.Check, For.Parse = checkFor, parseFor
+	for _, def := range []*ir.OpDef{DMAStart, DMAWait} {
+		def.Check, def.Print, def.Parse = checkDMA, printDMA, parseDMA
+	}
+}
 
 func mapAttrs(names ...string) (attrs []ir.AttrDef) {
 	for _, name := range names {
@@ -77,7 +75,10 @@ func (r *reader) indices(n int) []*ir.Value {
 }
 
 func (r *reader) applied(attr string) Applied {
-	m, _ := r.op.Attr(attr).(ir.AffineMap)
+	m, ok := r.op.Attr(attr).(ir.AffineMap)
+	if !ok {
+		r.err = errors.New("needs an affine map as its " + attr)
+	}
 	return Applied{m, r.indices(m.Dims + m.Symbols)}
 }
 

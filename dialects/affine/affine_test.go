@@ -64,6 +64,7 @@ func TestMalformedOpsAreRefused(t *testing.T) {
 		{"step 2", "step 0", "positive step"},
 		{"affine.yield %x : i32", "", "must end with an affine.yield"},
 		{"affine.dma_wait %tag[], %n : memref<i32>", `"affine.dma_wait"() {tag_map = affine_map<() -> ()>} : () -> ()`, "fewer operands"},
+		{"affine.dma_wait %tag[], %n : memref<i32>", `"affine.dma_wait"(%tag, %n) : (memref<i32>, index) -> ()`, "as its tag_map"},
 	} {
 		_, err := dialects.Parse(ir.Source{Name: "dma.mlir", Text: strings.Replace(sample, c[0], c[1], 1)})
 		require.ErrorContains(t, err, c[2], c[1])

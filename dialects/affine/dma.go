@@ -27,9 +27,23 @@ type DMA struct {
 	Stride, PerStride   *ir.Value // both or neither
 }
 
-// accesses are those that an op of this row has, in the order of its attributes.
+// accesses are those that an op of this row has, in order.
 func (d *DMA) accesses(def *ir.OpDef) []*Access {
-	return []*Access{&d.Source, &d.Target, &d.Tag}[3-len(def.Attrs):]
+	if def == DMAWait {
+		return []*Access{&d.Tag}
+	}
+	return []*Access{&d.Source, &d.Target, &d.Tag}
+}
+
+// mapAttr names the attribute that holds the map of one of the accesses.
+func (d *DMA) mapAttr(access *Access) string {
+	switch access {
+	case &d.Source:
+		return "src_map"
+	case &d.Target:
+		return "dst_map"
+	}
+	return "tag_map"
 }
 
 func (d *DMA) counts() []*ir.Value {
@@ -47,9 +61,9 @@ func DMAOf(op *ir.Op) DMA {
 
 func readDMA(op *ir.Op) (d DMA, err error) {
 	r := reader{op: op, rest: op.Operands}
-	for i, access := range d.accesses(op.Def) {
+	for _, access := range d.accesses(op.Def) {
 		if memref := r.take(1); r.err == nil {
-			*access = Access{memref[0], r.applied(op.Def.Attrs[i].Name)}
+			*access = Access{memref[0], r.applied(d.mapAttr(access))}
 		}
 	}
 	switch counts := r.indices(len(r.rest)); {
@@ -67,9 +81,9 @@ func readDMA(op *ir.Op) (d DMA, err error) {
 // Put gives a DMAStart or a DMAWait these parts.
 func (d DMA) Put(op *ir.Op) {
 	op.Operands = nil
-	for i, access := range d.accesses(op.Def) {
+	for _, access := range d.accesses(op.Def) {
 		op.Operands = append(append(op.Operands, access.MemRef), access.Indices.Operands...)
-		op.Attrs.Set(op.Def.Attrs[i].Name, access.Indices.Map)
+		op.Attrs.Set(d.mapAttr(access), access.Indices.Map)
 	}
 	op.Operands = append(op.Operands, d.counts()...)
 }

@@ -10,10 +10,6 @@ import (
 	"github.com/tilewright/tilewright/ir"
 )
 
-func attrNames(op *ir.Op) []string {
-	return lo.Map(op.Def.Attrs, func(a ir.AttrDef, _ int) string { return a.Name })
-}
-
 func printApplied(p *ir.Printer, a Applied) {
 	p.Text(a.Map.String() + "(")
 	p.Values(a.Operands[:a.Map.Dims])
@@ -94,7 +90,7 @@ func printFor(p *ir.Printer, op *ir.Op) {
 		p.Text(" step " + strconv.Itoa(loop.Step))
 	}
 	scf.PrintLoopBody(p, op, loop.Carried)
-	p.Attrs(" ", op, attrNames(op)...)
+	p.Attrs(" ", op, lowerAttr, upperAttr, stepAttr)
 }
 
 func parseFor(p *ir.Parser, op *ir.Op) {

@@ -24,6 +24,10 @@ func TestEachPageHasAPlaceOfItsOwn(t *testing.T) {
 		}
 		if rapid.Bool().Draw(t, "sharded") {
 			b.Shard = []int{32 * rapid.IntRange(1, 3).Draw(t, "rows"), 32 * rapid.IntRange(1, 3).Draw(t, "cols")}
+			if b.RowMajor {
+				b.Shard[1] = b.Columns()
+				b.Shape[len(b.Shape)-1] *= rapid.IntRange(1, 3).Draw(t, "pieces")
+			}
 		}
 		banks := b.Banks(chip.Wormhole)
 		for page := range b.Pages() {
@@ -35,7 +39,10 @@ func TestEachPageHasAPlaceOfItsOwn(t *testing.T) {
 			}
 		}
 		pages := lo.Times(b.Size(), func(i int) byte { return byte(i % 251) })
-		require.Equal(t, pages, b.Load(chip.Wormhole, b.Store(chip.Wormhole, pages)))
+		stored := b.Store(chip.Wormhole, pages)
+		for page, want := range lo.Chunk(pages, b.PageSize()) {
+			require.Equal(t, want, stored[banks.Offset(page):][:len(want)])
+		}
 	})
 }
 

@@ -1,6 +1,8 @@
 package launch
 
 import (
+	"slices"
+
 	"github.com/samber/lo"
 
 	"github.com/tilewright/tilewright/chip"
@@ -30,7 +32,8 @@ const (
 // Buffer is an array on the device. Its pages are dealt round some [Banks], one at a time or in shards.
 //
 // A page is a tile: the last two dimensions are padded to whole tiles, and tiles follow
-// each other in row-major order. In a RowMajor buffer, a page is a run of the last dimension.
+// each other in row-major order. In a RowMajor buffer, a page is a run of the last dimension,
+// or the part of one that is in a shard.
 type Buffer struct {
 	Name     string
 	Role     Role
@@ -48,8 +51,24 @@ type Buffer struct {
 	Pos  diag.Pos
 }
 
-// PagedShape is the shape that the buffer is cut into pages by.
-func (b *Buffer) PagedShape() []int { return lo.Ternary(b.Layout != nil, b.Layout, b.Shape) }
+// PagedShape is the shape that the buffer is cut into pages by. Shards cut a row-major buffer's rows into one more dimension.
+func (b *Buffer) PagedShape() []int {
+	shape := lo.Ternary(b.Layout != nil, b.Layout, b.Shape)
+	if pieces := b.piecesOfRow(); pieces > 1 {
+		return slices.Concat(shape[:len(shape)-1], []int{pieces, b.Shard[1]})
+	}
+	return shape
+}
+
+func (b *Buffer) piecesOfRow() int {
+	if !b.RowMajor || len(b.Shard) != 2 || b.Shard[1] < 1 {
+		return 1
+	}
+	return max(b.Columns()/b.Shard[1], 1)
+}
+
+// Columns is the length of a whole row.
+func (b *Buffer) Columns() int { return lo.LastOr(lo.Ternary(b.Layout != nil, b.Layout, b.Shape), 1) }
 
 // Matrices views the buffer as count matrices of rows by cols. A vector is one row.
 func (b *Buffer) Matrices() (count, rows, cols int) {
@@ -70,7 +89,7 @@ func (b *Buffer) Elements() int {
 func (b *Buffer) PageMatrix() (rows, cols int) {
 	count, rows, cols := b.Matrices()
 	if b.RowMajor {
-		return count * rows, 1
+		return count * rows / b.piecesOfRow(), b.piecesOfRow()
 	}
 	return count * chip.TilesFor(rows), chip.TilesFor(cols)
 }

@@ -59,8 +59,11 @@ func TestBadDeclarations(t *testing.T) {
 		{diag.BadDeclaration, "shards of shape [0 32]", func(p *dsl.Program) {
 			touch(p, p.Input("x", dsl.BF16, 64, 64).Sharded(pair, 0, 32)) // here
 		}},
-		{diag.BadDeclaration, "whole rows of 64 columns", func(p *dsl.Program) {
-			p.Input("x", dsl.BF16, 64, 64).RowMajor().Sharded(pair, 64, 32) // here
+		{diag.BadDeclaration, "must divide its 64 columns", func(p *dsl.Program) {
+			p.Input("x", dsl.BF16, 64, 64).RowMajor().Sharded(pair, 64, 48) // here
+		}},
+		{diag.BadDeclaration, "too many dimensions", func(p *dsl.Program) {
+			touch(p, p.Input("x", dsl.BF16, 1, 1, 1, 1, 1, 1, 1, 64).RowMajor().Sharded(pair, 1, 32)) // here
 		}},
 		{diag.BadDeclaration, "only a buffer in L1", func(p *dsl.Program) {
 			p.Input("x", dsl.BF16, 64, 64).ByColumn() // here

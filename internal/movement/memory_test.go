@@ -137,3 +137,27 @@ func TestGatherOfShards(t *testing.T) {
 		})
 	})
 }
+
+// Each core copies its block of x and of a constant, as they lie in its L1, to one row of an output.
+func TestRowMajorBlocks(t *testing.T) {
+	blocks := device.NewArray([]int{
+		0, 1, 2, 0, 6, 7, 8, 0, 3, 4, 5, 0, 9, 10, 11, 0,
+		12, 13, 14, 0, 0, 0, 0, 0, 15, 16, 17, 0, 0, 0, 0, 0,
+	}, 4, 8)
+	p, grid := dsl.NewProgram("blocks", dsl.Blackhole), dsl.Grid(2, 2)
+	x := p.Input("x", dsl.Int32, 3, 6).RowMajor().Sharded(grid, 2, 3)
+	constant := p.Constant("constant", dsl.Int32, counting(0, 3, 6)).Sharded(grid, 2, 3).RowMajor()
+	fromX, fromConstant := rows(p.Output, "from x", 4, 8), rows(p.Output, "from constant", 4, 8)
+	again := p.Output("again", dsl.Int32, 3, 6).RowMajor().Sharded(grid, 2, 3).ByColumn()
+	cores := p.On(grid)
+	via := cores.Scratch(16)
+	cores.Reader(func(kernel *dsl.Kernel, noc *dsl.NoC) {
+		block := kernel.CoreY().Mul(2).Add(kernel.CoreX())
+		noc.WritePage(fromX, block, kernel.Shard(x)).WritePage(fromConstant, block, kernel.Shard(constant))
+		for page := range kernel.Each(cores.Split(x.Pages())) {
+			noc.ReadPage(x, page, kernel.Addr(via)).ReadBarrier().WritePage(again, page, kernel.Addr(via)).Flush()
+		}
+		noc.WriteBarrier()
+	})
+	check(t, p, device.Arrays{"x": counting(0, 3, 6)}, device.Arrays{"from x": blocks, "from constant": blocks, "again": counting(0, 3, 6)})
+}

@@ -4,7 +4,17 @@
 #include <type_traits>
 #include "debug/dprint.h"
 namespace tw {
-inline void print_value(const char* text) { DPRINT << text; }
+// In pieces, because the way that 0.59 sends a long string races with its print server.
+inline void print_value(const char* text) {
+    while (*text) {
+        char piece[48];
+        uint32_t length = 0;
+        while (*text && length < sizeof piece - 1) piece[length++] = *text++;
+        piece[length] = 0;
+        DPRINT << static_cast<const char*>(piece);
+    }
+}
+
 inline void print_value(float x) { DPRINT << F32(x); }
 inline void print_value(bool x) { DPRINT << (x ? "true" : "false"); }
 
