@@ -153,7 +153,7 @@ func (g *formulas) drawArithmetic(slots int, first bool) *formula {
 		y := g.drawLeaf(false)
 		return g.call(function{sfpu.Named(name)}, nil, lo.Ternary(swapped, y, x), lo.Ternary(swapped, x, y))
 	}
-	if g.fluent {
+	if g.fluent || g.engine.wide && g.engine.formats[0] == dsl.F16 { // ttsim cannot reuse a 32-bit slot as f16
 		return x
 	}
 	operand := g.drawOperand()
