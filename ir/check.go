@@ -27,7 +27,7 @@ func (op *Op) Check() error {
 	}
 	for _, region := range op.Regions {
 		for _, inner := range region.Ops {
-			if inner.Def.Terminator && inner != region.Last() {
+			if (inner.Def.Terminator || inner.Def.NoReturn) && inner != region.Last() {
 				return errors.New(inner.Def.Name + " must end its block")
 			}
 		}

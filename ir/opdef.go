@@ -20,6 +20,8 @@ type OpDef struct {
 	Effect   Effect
 	// Terminator marks an op that must end its block.
 	Terminator bool
+	// NoReturn marks an op that ends a function in the place of its return.
+	NoReturn bool
 	// Isolated marks an op whose regions cannot use values from outside it.
 	Isolated bool
 	// Check tests what the fields above cannot say. It sees only ops that agree with them.

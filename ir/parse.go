@@ -112,7 +112,7 @@ func (p *Parser) resultNames(names []binding) []binding {
 		return names
 	}
 	for more := true; more; more = p.Accept(",") {
-		first := binding{at: p.at, name: p.prefixed('%', "a result's name")}
+		first := p.newName("a result's name")
 		names = append(names, first)
 		if p.Accept(":") {
 			count := p.Int()
@@ -286,7 +286,8 @@ func (p *Parser) Result(op *Op, t Type) {
 
 // Argument reads the name of an argument of the next region. The caller gives it its type.
 func (p *Parser) Argument() *Value {
-	arg := binding{at: p.at, name: p.prefixed('%', "an argument's name"), value: &Value{}}
+	arg := p.newName("an argument's name")
+	arg.value = &Value{}
 	p.declared = append(p.declared, arg)
 	return arg.value
 }

@@ -7,6 +7,11 @@ type binding struct {
 	value *Value
 }
 
+func (p *Parser) newName(what string) binding {
+	at := p.at
+	return binding{at: at, name: p.prefixed('%', what)}
+}
+
 func (p *Parser) bind(b binding) {
 	if p.scope.find(b.name) != nil {
 		p.failAt(b.at, "%%%s is defined twice", b.name)

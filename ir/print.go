@@ -138,7 +138,7 @@ func (p *Printer) op(op *Op) {
 		p.Text(" = ")
 	}
 	switch def := op.Def; {
-	case p.options.Generic || def.Print == nil && def.Syntax == "":
+	case p.options.Generic || def.Print == nil && (def.Syntax == "" || def.Syntax.misleads(op.has)):
 		p.generic(op)
 	case def.Print != nil:
 		p.Text(strings.Replace(def.Name, "builtin.module", "module", 1)) // inside a function, MLIR needs the prefix
@@ -153,10 +153,11 @@ func (p *Printer) op(op *Op) {
 	p.Text("\n")
 }
 
+func (op *Op) has(hole string) bool { return op.Operand(hole) != nil || op.Attrs.Get(hole) != nil }
+
 func (p *Printer) custom(op *Op) {
 	var written []string
-	filled := func(name string) bool { return op.Operand(name) != nil || op.Attrs.Get(name) != nil }
-	op.Def.Syntax.Expand(p.Text, filled, func(name string) {
+	op.Def.Syntax.Expand(p.Text, op.has, func(name string) {
 		switch i := op.Def.OperandIndex(name); {
 		case i < 0:
 			p.Text(stripped(op.Attr(name)))
@@ -188,7 +189,8 @@ func (p *Printer) generic(op *Op) {
 	p.Text(")")
 	var inherent, others Dict
 	for _, a := range op.Attrs {
-		if _, ok := op.Def.Attr(a.Name); ok {
+		// MLIR drops a property that it does not know, so our own attributes must not pass for one.
+		if _, ok := op.Def.Attr(a.Name); ok && op.Def.Variant.Value == nil && !strings.Contains(a.Name, ".") {
 			inherent = append(inherent, a)
 		} else {
 			others = append(others, a)

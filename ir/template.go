@@ -62,6 +62,22 @@ func (t Template) Expand(text func(string), filled func(hole string) bool, fill 
 	}
 }
 
+// misleads reports whether a group would stand right where MLIR's parser expects another that starts alike, and was left out.
+func (t Template) misleads(filled func(hole string) bool) bool {
+	for skipped := ""; t != ""; {
+		kind, piece, rest := t.Cut()
+		switch t = rest; {
+		case kind != Group:
+			skipped = ""
+		case !filled(Template(piece).FirstHole()):
+			skipped += piece[:1]
+		case strings.Contains(skipped, piece[:1]):
+			return true
+		}
+	}
+	return false
+}
+
 // Arguments is the template of an argument list: the operands in order, in parentheses.
 func Arguments(operands []OperandDef) Template {
 	var list strings.Builder

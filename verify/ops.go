@@ -5,6 +5,7 @@ import (
 	"github.com/tilewright/tilewright/chip"
 	"github.com/tilewright/tilewright/diag"
 	"github.com/tilewright/tilewright/dialects/fn"
+	"github.com/tilewright/tilewright/dialects/launch"
 	"github.com/tilewright/tilewright/dialects/ttkernel"
 	"github.com/tilewright/tilewright/ir"
 )
@@ -35,18 +36,39 @@ func (c *opChecker) op(op *ir.Op, threads chip.Thread) {
 		c.faults.Addf(diag.WrongThread, op.Pos, "%v cannot be used in a %v kernel", op.Def, threads)
 	}
 	if op.Def == fn.Func {
-		threads = map[string]chip.Thread{"noc": chip.Movers, "compute": chip.Compute}[op.TextAttr(ttkernel.ThreadAttr)]
+		threads = c.threadsOf(op)
+	}
+	outer := c.visible
+	if op.Def.Isolated {
+		c.visible = map[*ir.Value]bool{}
 	}
 	for _, region := range op.Regions {
-		c.block(region, threads)
+		c.block(op, region, threads)
 	}
+	c.visible = outer
 }
 
-func (c *opChecker) block(block *ir.Block, threads chip.Thread) {
+func (c *opChecker) threadsOf(function *ir.Op) chip.Thread {
+	threads := map[string]chip.Thread{"noc": chip.Movers, "compute": chip.Compute}[function.TextAttr(ttkernel.ThreadAttr)]
+	if attr := function.Attr(ttkernel.ThreadAttr); attr != nil && !ttkernel.ThreadTypes.Contains(attr) {
+		c.faults.Addf(diag.MalformedOp, function.Pos, "%s must be %s, not %v", ttkernel.ThreadAttr, ttkernel.ThreadTypes.Name, attr)
+	} else if kernel := launch.KernelOf(function); kernel != nil && kernel.Thread&threads == 0 {
+		c.faults.Addf(diag.WrongThread, function.Pos, "the function's %s does not agree with the thread in its %s", ttkernel.ThreadAttr, launch.KernelAttr)
+	}
+	return threads
+}
+
+func (c *opChecker) block(parent *ir.Op, block *ir.Block, threads chip.Thread) {
 	c.show(block.Args, true)
 	for _, op := range block.Ops {
+		if op.Def.Isolated && parent.Def != ir.Module {
+			c.faults.Addf(diag.MalformedOp, op.Pos, "%v must be directly in a module", op.Def)
+		}
 		c.op(op, threads)
 		c.show(op.Results, true)
+	}
+	if parent.Def.Isolated {
+		return // its values are forgotten all at once
 	}
 	c.show(block.Args, false)
 	for _, op := range block.Ops {

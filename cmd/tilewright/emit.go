@@ -25,6 +25,7 @@ func (c *emitCmd) Run(s *session) error {
 	if c.Output == "" && len(c.Input) > 0 {
 		return usageError{errors.New("--input is for a project, which -o exports")}
 	}
+	collectSeldom()
 	module, err := c.module(s)
 	if err != nil {
 		return err

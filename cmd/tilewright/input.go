@@ -2,6 +2,7 @@ package main
 
 import (
 	"os"
+	"runtime/debug"
 
 	"github.com/tilewright/tilewright/chip"
 	"github.com/tilewright/tilewright/device"
@@ -61,3 +62,6 @@ func (f *programFile) build(s *session, module *ir.Op) (*device.Program, error) 
 	}
 	return program, err
 }
+
+// collectSeldom is for commands that keep nearly all they allocate, so that looking for garbage is wasted time.
+func collectSeldom() { debug.SetGCPercent(400) }

@@ -33,6 +33,7 @@ func passNames() string {
 }
 
 func (c *optCmd) Run(s *session) error {
+	collectSeldom()
 	source, err := c.source(s)
 	if err != nil {
 		return err

@@ -1,25 +1,27 @@
 package main
 
 import (
+	"fmt"
+	"io"
 	"os"
-	"strconv"
+	"strings"
 	"sync"
 	"sync/atomic"
 	"time"
 
-	"github.com/schollz/progressbar/v3"
 	"golang.org/x/term"
 )
 
 const (
 	progressDelay = time.Second
 	redrawEvery   = 100 * time.Millisecond
-	progressSteps = 1000
+	barWidth      = 40
+	lineWidth     = 78
 )
 
-// progress draws a bar while a run lasts, or a spinner while its length is unknown.
+// progress draws a bar while a run lasts, or only the time while its length is unknown.
 type progress struct {
-	steps   atomic.Int64 // of progressSteps; -1 if unknown
+	percent atomic.Int64 // -1 if unknown
 	stopped chan struct{}
 	drawing sync.WaitGroup
 }
@@ -34,29 +36,26 @@ func startProgress(s *session, when, name string) *progress {
 		return nil
 	}
 	p := &progress{stopped: make(chan struct{})}
-	p.steps.Store(-1)
+	p.percent.Store(-1)
 	p.drawing.Go(func() {
-		if delay > 0 && !p.wait(delay) {
-			return
+		if start := time.Now(); delay == 0 || p.wait(delay) {
+			p.draw(s.stderr, name, start)
 		}
-		p.draw(progressbar.NewOptions(-1, progressbar.OptionSetWriter(s.stderr), progressbar.OptionSetDescription(strconv.Quote(name)),
-			progressbar.OptionSetSpinnerChangeInterval(0), progressbar.OptionSetPredictTime(true)))
 	})
 	return p
 }
 
-// draw ignores the bar's errors: a run does not fail for want of one.
-func (p *progress) draw(bar *progressbar.ProgressBar) {
+// draw rewrites one line until the run ends, and then clears it.
+func (p *progress) draw(w io.Writer, name string, start time.Time) {
 	for running := true; running; {
 		running = p.wait(redrawEvery)
-		if steps := p.steps.Load(); steps < 0 {
-			_ = bar.Add(1)
-		} else {
-			bar.ChangeMax(progressSteps)
-			_ = bar.Set64(steps)
+		line := fmt.Sprintf("%v %.16q", time.Since(start).Round(time.Second), name)
+		if percent := int(p.percent.Load()); percent >= 0 {
+			line = fmt.Sprintf("[%-*s] %3d%% %s", barWidth, strings.Repeat("=", percent*barWidth/100), percent, line)
 		}
+		fmt.Fprintf(w, "\r%-*s", lineWidth, line)
 	}
-	_ = bar.Clear()
+	fmt.Fprintf(w, "\r%*s\r", lineWidth, "")
 }
 
 // wait reports whether the run still lasts.
@@ -71,7 +70,7 @@ func (p *progress) wait(d time.Duration) bool {
 
 func (p *progress) report(done, total int64) {
 	if total > 0 {
-		p.steps.Store(int64(float64(done) / float64(total) * progressSteps))
+		p.percent.Store(min(int64(100*float64(done)/float64(total)), 100))
 	}
 }
 

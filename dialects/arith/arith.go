@@ -51,9 +51,9 @@ var (
 		Results:  []ir.OperandDef{{Name: "result", Types: ir.AnyType}},
 		Effect:   ir.Pure, Check: checkOneType, Print: printOneType, Parse: parseSelect, Cpp: "$condition ? $lhs : $rhs",
 	})
-	IndexCast = cast("index_cast")
-	ExtUI     = cast("extui")
-	TruncI    = cast("trunci")
+	IndexCast = cast("index_cast", "must go to or from index", func(from, to ir.Type) bool { return (from == ir.Index) != (to == ir.Index) })
+	ExtUI     = cast("extui", "must widen an integer that is not an index", widens)
+	TruncI    = cast("trunci", "must narrow an integer that is not an index", func(from, to ir.Type) bool { return widens(to, from) })
 )
 
 var pair = []ir.OperandDef{{Name: "lhs", Types: integers}, {Name: "rhs", Types: integers}}
@@ -71,11 +71,19 @@ func rounded(name string, cpp ir.Template) *ir.OpDef {
 	return def
 }
 
-func cast(name string) *ir.OpDef {
+func widens(from, to ir.Type) bool { return to != ir.Index && ir.Width(from) < ir.Width(to) }
+
+func cast(name, rule string, allows func(from, to ir.Type) bool) *ir.OpDef {
 	return Dialect.Define(ir.OpDef{
 		Name: name, Operands: []ir.OperandDef{{Name: "in", Types: integers}}, Results: []ir.OperandDef{{Name: "out", Types: integers}},
 		Attrs:  overflowAttrs(name),
 		Effect: ir.Pure, Print: printCast, Parse: parseCast, Cpp: "$in",
+		Check: func(op *ir.Op) error {
+			if !allows(op.Operands[0].Type, op.Result().Type) {
+				return errors.New(rule)
+			}
+			return nil
+		},
 	})
 }
 

@@ -59,11 +59,11 @@ func Name(function *ir.Op) string { return function.TextAttr("sym_name") }
 func checkFunc(op *ir.Op) error {
 	signature, last := op.Attr("function_type").(ir.FunctionType), op.Body().Last()
 	switch {
-	case last == nil || last.Def != Return:
+	case last == nil || last.Def != Return && !last.Def.NoReturn:
 		return errors.New("must end with func.return")
 	case !slices.Equal(signature.Inputs, ir.TypesOf(op.Body().Args)):
 		return errors.New("has arguments that differ from its type")
-	case !slices.Equal(signature.Results, ir.TypesOf(last.Operands)):
+	case last.Def == Return && !slices.Equal(signature.Results, ir.TypesOf(last.Operands)):
 		return errors.New("returns values that differ from its type")
 	}
 	return nil

@@ -3,6 +3,8 @@ package fn
 import (
 	"slices"
 
+	"github.com/samber/lo"
+
 	"github.com/tilewright/tilewright/ir"
 )
 
@@ -12,8 +14,9 @@ func printFunc(p *ir.Printer, op *ir.Op) {
 	}
 	p.Text(" " + ir.Symbol(Name(op)).String())
 	printParameters(p, op.Body().Args, op.Attr(argAttrs), p.Args)
-	if results := op.Body().Last().Operands; len(results) > 0 {
+	if signature, _ := op.Attr("function_type").(ir.FunctionType); len(signature.Results) > 0 {
 		p.Text(" -> ")
+		results := lo.Map(signature.Results, func(t ir.Type, _ int) *ir.Value { return &ir.Value{Type: t} })
 		printParameters(p, results, op.Attr(resultAttrs), p.Types)
 	}
 	p.Attrs(" attributes ", op, "sym_name", "function_type", "sym_visibility", argAttrs, resultAttrs)

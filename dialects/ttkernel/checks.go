@@ -3,6 +3,7 @@ package ttkernel
 import (
 	"errors"
 	"fmt"
+	"strings"
 
 	"github.com/tilewright/tilewright/chip"
 	"github.com/tilewright/tilewright/dialects/arith"
@@ -13,6 +14,39 @@ import (
 func init() {
 	alsoCheck(checkAccessorBases, TensorAccessorArgs)
 	alsoCheck(checkTransactionID, NoCAsyncReadBarrierWithTrID, NoCAsyncWriteBarrierWithTrID, NoCAsyncWriteOnePacketWithTrID)
+	alsoCheck(holds(scalars, tiles), TilizeInit, TilizeBlock, ExperimentalTilizeBlock)
+	alsoCheck(holds(tiles, scalars), UntilizeBlock, ExperimentalUntilizeBlock, PackUntilizeInit, PackUntilizeBlock)
+	alsoCheck(holds(tiles, tiles), UntilizeInit, TransposeWHInit, TransposeWHTile)
+	alsoCheck(checkIntegerReduction, SFPUReduce, SFPUReduceInit)
+}
+
+func checkIntegerReduction(op *ir.Op) error {
+	if op.TextAttr("data_format") != chip.Int32.String() || op.TextAttr("reduce_type") == "reduce_avg" || op.TextAttr("reduce_dim") == "reduce_dim_scalar" {
+		return errors.New("takes only the sum or the maximum of si32, along rows or columns")
+	}
+	return nil
+}
+
+// What a CB can hold.
+const (
+	tiles   = "tiles"
+	scalars = "rows of numbers"
+)
+
+// holds checks what an op's CBs hold, in order.
+func holds(kinds ...string) func(*ir.Op) error {
+	return func(op *ir.Op) error {
+		wanted := kinds
+		for i, v := range op.Operands {
+			if cb, ok := v.Type.(CB); ok {
+				if strings.HasPrefix(cb.Element.String(), "!ttcore.tile") != (wanted[0] == tiles) {
+					return fmt.Errorf("needs %s in its %s", wanted[0], op.Def.Operands[i].Name)
+				}
+				wanted = wanted[1:]
+			}
+		}
+		return nil
+	}
 }
 
 func alsoCheck(check func(*ir.Op) error, defs ...*ir.OpDef) {

@@ -68,6 +68,7 @@ type Alarm struct {
 	Address int         `json:"address"`
 	Cores   []chip.Core `json:"cores"`
 	Kernel  string      `json:"kernel"` // where it was declared
+	Scratch int         `json:"scratch"`
 }
 
 // CB is a circular buffer.
@@ -124,7 +125,7 @@ func New(plan *launch.Plan, sources []string) *Manifest {
 		l.MaxL1Base = facts.L1Base + layout.Fullest(i).Free
 		for j, scratch := range plan.Launches[i].Scratch {
 			if scratch.Alarm {
-				l.Alarms = append(l.Alarms, Alarm{layout.Scratch[i][j].Address, scratch.Cores.Cores(), scratch.Pos.String()})
+				l.Alarms = append(l.Alarms, Alarm{layout.Scratch[i][j].Address, scratch.Cores.Cores(), scratch.Pos.String(), j})
 			}
 		}
 		m.Launches = append(m.Launches, l)

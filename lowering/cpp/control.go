@@ -36,6 +36,7 @@ func (e *emitter) forLoop(op *ir.Op) {
 	e.variables(op.Results, op.Operands[scf.ForBounds:])
 	e.alias(carried, op.Results)
 
+	defer e.names.leave(e.names.scope())
 	i := e.name(counter, lo.CoalesceOrEmpty(counter.Name, string("ijklmn"[e.loops%6])), max(e.values[from].limit, e.values[to].limit))
 	test, advance := i+" < "+e.values[to].text, i+" += "+e.values[step].text
 	if e.mayBeNegative(counter) {
@@ -74,6 +75,7 @@ func (e *emitter) whileLoop(op *ir.Op) {
 	}
 	e.alias(body.Args, op.Results)
 
+	defer e.names.leave(e.names.scope())
 	start := len(e.out)
 	e.line("while (true) {")
 	opened := len(e.out)
@@ -111,6 +113,7 @@ func (e *emitter) alias(values, same []*ir.Value) {
 }
 
 func (e *emitter) region(block *ir.Block, yieldsTo []*ir.Value) {
+	defer e.names.leave(e.names.scope())
 	e.depth++
 	e.block(block)
 	e.assign(yieldsTo, block.Last().Operands)

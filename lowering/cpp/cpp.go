@@ -74,7 +74,7 @@ type emitter struct {
 func newEmitter(function *ir.Op, target *target) *emitter {
 	e := &emitter{
 		target: target, function: function, kernel: launch.KernelOf(function), depth: 1,
-		headers: map[string]bool{}, silenced: map[string]bool{}, forms: map[ir.Template][]piece{},
+		headers: map[string]bool{}, silenced: map[string]bool{}, names: namer{families: map[string]*family{}}, forms: map[ir.Template][]piece{},
 	}
 	e.countUses()
 	return e

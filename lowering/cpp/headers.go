@@ -13,6 +13,7 @@ var Headers embed.FS
 // Standalone is the kernel with our headers pasted in, for a host that takes a kernel as one string.
 func (s Source) Standalone() string {
 	var text strings.Builder
+	text.Grow(len(s.Text))
 	paste(&text, s.Text, map[string]bool{})
 	return text.String()
 }

@@ -39,19 +39,57 @@ func reserved(name string) bool {
 		slices.ContainsFunc([]string{"noc_", "get_", "tt_", "mm_", "static_", "thread_", "co_"}, isPrefix)
 }
 
-// namer gives distinct names that are safe in a kernel.
+// namer gives names that are safe in a kernel, and that hide no other.
 type namer struct {
-	unique   ir.Namer
+	families map[string]*family // by stem
+	given    []*family          // for each name in scope
 	nameless int
 }
 
+// family is a name and those made from it with a number: tile, tile_2, tile_3.
+type family struct {
+	stem    string
+	inScope int
+}
+
 func (n *namer) name(hint string) string {
-	if hint == "" { // no hint becomes this, so there is no need to remember it
+	if hint == "" {
 		n.nameless++
 		return "v" + strconv.Itoa(n.nameless)
 	}
-	if hint = ir.Identifier(hint); reserved(hint) {
-		hint = "my_" + strings.ToLower(hint) + "_v"
+	f := n.family(hint)
+	n.given = append(n.given, f)
+	if f.inScope++; f.inScope == 1 {
+		return f.stem
 	}
-	return n.unique.Name(hint)
+	return f.stem + "_" + strconv.Itoa(f.inScope)
+}
+
+// family drops a hint's own number, so that no two families can give one name.
+func (n *namer) family(hint string) *family {
+	stem := ir.Identifier(hint)
+	for numbered := true; numbered; {
+		var shorter string
+		if shorter, numbered = strings.CutSuffix(strings.TrimRight(stem, "0123456789"), "_"); numbered {
+			stem = shorter
+		}
+	}
+	if n.families[stem] == nil && reserved(stem) {
+		stem = "my_" + strings.ToLower(stem) + "_v"
+	}
+	if n.families[stem] == nil {
+		n.families[stem] = &family{stem: stem}
+	}
+	return n.families[stem]
+}
+
+// scope returns a mark for leave.
+func (n *namer) scope() int { return len(n.given) }
+
+// leave frees the names given since the mark.
+func (n *namer) leave(mark int) {
+	for _, f := range n.given[mark:] {
+		f.inScope--
+	}
+	n.given = n.given[:mark]
 }

@@ -104,6 +104,10 @@ func (e *emitter) define(op *ir.Op, block *ir.Block) {
 	if isArg && arg.Kind == launch.PerCore && lo.Min(arg.Values) >= 0 {
 		x.limit = int64(lo.Max(arg.Values))
 	}
+	if isCast(op.Def) && x.text == e.values[op.Operands[0]].text && e.values[op.Operands[0]].size == 0 {
+		known.expression = e.values[op.Operands[0]].expression // in C++ it changes nothing
+		return
+	}
 	movable := op.Def.Effect == ir.Pure && coordinates[op.Def] == "" || arith.IsBinary(op.Def)
 	if movable && v.Name == "" && known.uses == 1 && known.block == block && x.size <= maxInline {
 		known.expression = x

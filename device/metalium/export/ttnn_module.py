@@ -134,7 +134,7 @@ def _allocate(index, buffer, device):
 
 
 def _l1_block(size, device, fill=None):
-    """Takes bytes at one address on every core. fill(words, width) gives them values, a row for each core."""
+    """Takes bytes at one address on every core. With fill, they start as zeros that fill(words, width) may change, a row for each core."""
     grid = device.compute_with_storage_grid_size()
     shape = [grid.x * grid.y, -(-size // _L1_ALIGN) * _L1_ALIGN // 4]
     memory = _sharded("HEIGHT_SHARDED", [{"First": {"X": 0, "Y": 0}, "Last": {"X": grid.x - 1, "Y": grid.y - 1}}], [1, shape[1]])
@@ -165,7 +165,8 @@ def _cores(rects):
 
 
 def _launch(launch, live, params, device):
-    scratch = [_l1_block(size, device) for size in launch["scratch"] or []]
+    alarms = {alarm["scratch"]: alarm for alarm in launch.get("alarms", [])}
+    scratch = [_l1_block(size, device, (lambda *_: None) if i in alarms else None) for i, size in enumerate(launch["scratch"] or [])]
     semaphores = [_semaphores(launch, device)] if launch["semaphores"] else []
 
     def word(arg):
@@ -186,6 +187,9 @@ def _launch(launch, live, params, device):
     kernels = [_kernel(kernel, word, semaphores) for kernel in launch["kernels"]]
     tensors = semaphores + scratch + list(live.values())
     ttnn.generic_op(tensors if len(tensors) > 1 else tensors * 2, ttnn.ProgramDescriptor(kernels=kernels, semaphores=[], cbs=cbs))
+    for i, alarm in alarms.items():
+        if ttnn.to_torch(scratch[i]).any():
+            raise IndexError(f"an address from data was out of bounds, in the kernel at {alarm['kernel']}")
 
 
 def _kernel(kernel, word, semaphores):
