@@ -363,6 +363,11 @@ func (b *Builder) CompleteSrcB(cb *ir.Value) *ir.Op {
 	return b.Op(ttkernel.CompleteSrcB, []*ir.Value{cb})
 }
 
+// CompleteStrides appends tw::complete_strides.
+func (b *Builder) CompleteStrides(tilize *ir.Value) *ir.Op {
+	return b.Op(ttkernel.CompleteStrides, []*ir.Value{tilize})
+}
+
 // ComputeKernelHWStartup appends ttkernel.compute_kernel_hw_startup.
 func (b *Builder) ComputeKernelHWStartup(icb0 *ir.Value, icb1 *ir.Value, ocb *ir.Value) *ir.Op {
 	return b.Op(ttkernel.ComputeKernelHWStartup, []*ir.Value{icb0, icb1, ocb})

@@ -22,10 +22,9 @@ func completeFormats(f formats) {
 	if !slices.Equal(exact, f.ExactCBs) {
 		f.update(func(k *launch.Kernel) { k.ExactCBs = exact })
 	}
-	c := completer{formats: f, constants: builder.New(f.Func.Pos), half: f.WideDST && f.used(chip.F16) != nil}
 	// A copy of f16 or uint8 into a 32-bit DST mixes formats by itself: it adds zeros from SrcB.
-	if besideCut || f.mixes() || c.half || f.used(chip.UInt8) != nil {
-		body := f.Func.Body()
+	if besideCut || f.mixes() || f.WideDST && f.used(chip.F16, chip.UInt8) != nil {
+		c, body := completer{f, builder.New(f.Func.Pos)}, f.Func.Body()
 		c.block(body)
 		body.Ops = append(c.constants.Body().Ops, body.Ops...)
 	}
@@ -86,7 +85,6 @@ func (f formats) mixes() bool {
 type completer struct {
 	formats
 	constants *builder.Builder
-	half      bool // packing to f16 needs completing too
 }
 
 func (c completer) block(block *ir.Block) {
@@ -103,23 +101,36 @@ func (c completer) block(block *ir.Block) {
 	block.Ops = ops
 }
 
-func completes(def *ir.OpDef) bool {
-	return def == ttkernel.CompleteSrcA || def == ttkernel.CompleteSrcB || def == ttkernel.CompletePack
-}
+func completes(def *ir.OpDef) bool { return def.Header == ttkernel.CompletePack.Header }
 
+// after is the calls that complete what an op has set up.
 func (c completer) after(op *ir.Op) (calls []*ir.Op) {
+	call := func(def *ir.OpDef, operand int) {
+		calls = append(calls, ir.NewOp(def, op.Pos, []*ir.Value{c.constants.Const(operand)}))
+	}
 	cbs, sets := ttkernel.FormatsOf(op)
-	switch {
-	case op.Def == ttkernel.TilizeInit || op.Def == ttkernel.TilizeUninit || op.Def == ttkernel.MMBlockInitShort: // these set up the unpacker too
-		cbs[len(cbs)-1] = nil
-	case !sets:
+	if !sets && !slices.Contains(alsoSetFormats, op.Def) {
 		return nil
 	}
-	for i, def := range []*ir.OpDef{ttkernel.CompleteSrcA, ttkernel.CompleteSrcB, ttkernel.CompletePack} {
-		cb := c.cb(cbs[i])
-		if cb != nil && (def != ttkernel.CompletePack || c.half && cb.Format == chip.F16) {
-			calls = append(calls, ir.NewOp(def, op.Pos, []*ir.Value{c.constants.Const(cb.Index)}))
-		}
+	if a := c.cb(cbs[0]); a != nil {
+		call(ttkernel.CompleteSrcA, a.Index)
+	}
+	if b := c.cb(cbs[1]); b != nil {
+		call(ttkernel.CompleteSrcB, b.Index)
+	}
+	switch out := c.cb(cbs[2]); {
+	case out == nil || out.Format != chip.F16 || !c.WideDST:
+	case op.Def == ttkernel.TilizeInit:
+		call(ttkernel.CompleteStrides, 1)
+	case op.Def == ttkernel.PackUntilizeInit:
+		call(ttkernel.CompleteStrides, 0)
+	default:
+		call(ttkernel.CompletePack, out.Index)
 	}
 	return calls
+}
+
+// alsoSetFormats are the inits that undo some of what completing a format has done.
+var alsoSetFormats = []*ir.OpDef{
+	ttkernel.TilizeInit, ttkernel.TilizeUninit, ttkernel.PackUntilizeInit, ttkernel.PackUntilizeUninit, ttkernel.MMBlockInitShort,
 }

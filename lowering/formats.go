@@ -184,8 +184,8 @@ func (f formats) checkMove(op *ir.Op) {
 			WithNote(from.Pos, "declared here")
 	case from.Format == chip.UInt8 && op.Def.Init == ttkernel.TilizeInit && f.arch == chip.Blackhole:
 		f.faults.Addf(diag.FormatMismatch, op.Pos, "Blackhole's unpacker cannot tilize the %v of CB %d", from.Format, from.Index).WithNote(from.Pos, "declared here")
-	case to != nil && to.Format == chip.F16 && f.WideDST && f.arch == chip.Blackhole:
+	case to != nil && to.Format == chip.F16 && f.WideDST && f.arch == chip.Blackhole && !copies(op.Def):
 		f.faults.Addf(diag.FormatMismatch, op.Pos, "on Blackhole, %s cannot make f16 from a 32-bit DST", op.Def.Mnemonic()).
-			WithNote(to.Pos, "CB %d is declared here", to.Index).WithFix("keep DST at 16 bits, with dsl.NarrowDST")
+			WithNote(to.Pos, "CB %d is declared here", to.Index).WithFix("give the width as a Go integer, or keep DST at 16 bits with dsl.NarrowDST")
 	}
 }

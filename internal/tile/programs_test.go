@@ -75,6 +75,9 @@ func setupsAt(fidelity chip.Fidelity) []setup {
 			{"tilize", i32, i32, i32}, {"tilize", f32, f32, f32}, {"tilize", bf16, bf16, bf16}, {"untilize", u32, u32, u32}, {"transpose", u8, u8, u8},
 		}},
 		setup{"rearranged-shorts", fidelity, nil, []step{{"transpose", u16, u16, u16}, {"tilize", u16, u16, u16}, {"untilize", u16, u16, u16}}},
+		setup{"rearranged-f16", fidelity, nil, []step{
+			{"untilize", f32, f32, f16}, {"copy", f16, f16, f16}, {"tilize", f32, f32, f16}, {"copy", f32, f32, f16}, {"tilize", f16, f16, f16}, {"untilize", f16, f16, f32},
+		}},
 		setup{"only-bytes", fidelity, nil, []step{{"copy", u8, u8, u8}, {"untilize", u8, u8, u8}}},
 		setup{"only-f16", fidelity, wide, []step{{"copy", f16, f16, f16}}},
 		setup{"shorts", fidelity, nil, []step{{"copy", u16, u16, u16}, {"add", bf16, bf16, bf16}, {"copy", u16, u16, u16}, {"copy", bf16, bf16, bf16}}},

@@ -51,4 +51,12 @@ template <uint32_t cb>
 ALWI void complete_pack() {
     PACK((_llk_pack_reconfig_data_format_<DST_ACCUM_MODE>(uint32_t(DataFormat::Float32), pack_dst_format[cb], get_local_cb_interface(cb).fifo_page_size)));
 }
+
+// On Blackhole, an init that changes the packer's order also sets its strides, for bf16 again.
+template <bool tilize>
+ALWI void complete_strides() {
+#ifdef ARCH_BLACKHOLE
+    PACK((set_packer_strides<!tilize, tilize>(uint32_t(DataFormat::Float32), uint32_t(DataFormat::Float16), TILE_C_DIM)));
+#endif
+}
 }  // namespace tw
