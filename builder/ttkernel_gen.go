@@ -1102,6 +1102,11 @@ func (b *Builder) NoCSemaphoreSetMulticastLoopbackSrc(srcLocalL1Addr *ir.Value, 
 	return b.Op(ttkernel.NoCSemaphoreSetMulticastLoopbackSrc, []*ir.Value{srcLocalL1Addr, dstNoCAddrMulticast, numDests})
 }
 
+// NotReached appends tw::not_reached.
+func (b *Builder) NotReached() *ir.Op {
+	return b.Op(ttkernel.NotReached, []*ir.Value{})
+}
+
 // PackReconfigDataFormat appends ttkernel.pack_reconfig_data_format.
 func (b *Builder) PackReconfigDataFormat(outCB *ir.Value) *ir.Op {
 	return b.Op(ttkernel.PackReconfigDataFormat, []*ir.Value{outCB})

@@ -57,4 +57,4 @@ func (x Int) GtBF16(y Integer) Cond {
 }
 
 // Unreachable says that no run gets here. It is a fault if one does.
-func (k *Kernel) Unreachable() { k.use().b.Unreachable() }
+func (k *Kernel) Unreachable() { k.use().b.NotReached() }

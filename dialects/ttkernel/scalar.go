@@ -50,9 +50,11 @@ var (
 		Threads: chip.Movers, Effect: ir.Reads, Header: guardHeader,
 	})
 	// CBStart and CBSize give the whole ring of the CB with an index.
-	CBStart     = call("tw::cb_start", row{Operands: operands{i32("cb")}, Results: operands{i32("address")}, Threads: chip.Movers, Effect: ir.Pure, Header: guardHeader})
-	CBSize      = call("tw::cb_size", row{Operands: operands{i32("cb")}, Results: operands{i32("bytes")}, Threads: chip.Movers, Effect: ir.Pure, Header: guardHeader})
-	Unreachable = define(row{Name: "unreachable", Cpp: "tw::unreachable()", Header: scalarHeader})
+	CBStart = call("tw::cb_start", row{Operands: operands{i32("cb")}, Results: operands{i32("address")}, Threads: chip.Movers, Effect: ir.Pure, Header: guardHeader})
+	CBSize  = call("tw::cb_size", row{Operands: operands{i32("cb")}, Results: operands{i32("bytes")}, Threads: chip.Movers, Effect: ir.Pure, Header: guardHeader})
+	// NotReached is Unreachable for anywhere but a kernel's end, where alone tt-mlir allows that.
+	NotReached  = call("tw::not_reached", row{Cpp: "tw::unreachable()", Header: scalarHeader})
+	Unreachable = define(row{Name: "unreachable", NoReturn: true, Cpp: "tw::unreachable()", Header: scalarHeader})
 )
 
 // PointeeBytes is the size of what one of the L1 pointer types points at.

@@ -65,7 +65,7 @@ func (c *compiler) blindly(op *ir.Op) bool {
 	case len(op.Regions) > 0:
 		c.guess(op, load)
 	case op.Def == ttkernel.DPrint:
-	case op.Def == ttkernel.Unreachable:
+	case op.Def == ttkernel.Unreachable || op.Def == ttkernel.NotReached:
 		c.doubt(op, c.guessing, "whether this is reached depends on data")
 	case uses[op.Def] != nil:
 		c.vaguely(op, load)
@@ -84,7 +84,7 @@ func (c *compiler) guess(op, load *ir.Op) {
 	if c.guessing == nil {
 		for inner := range op.Walk() {
 			local := inner.Def.Effect != ir.Writes || inner.Def.Terminator ||
-				slices.Contains([]*ir.OpDef{scf.If, ttkernel.StoreToL1, ttkernel.DPrint, ttkernel.Unreachable}, inner.Def)
+				slices.Contains([]*ir.OpDef{scf.If, ttkernel.StoreToL1, ttkernel.DPrint, ttkernel.NotReached}, inner.Def)
 			if inner.Def == scf.For {
 				step, known := arith.ConstantOf(inner.Operands[2])
 				local = known && step > 0

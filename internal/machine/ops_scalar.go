@@ -26,10 +26,13 @@ func init() {
 			zeros := c.launch.zeros(c.plan.Chip)
 			gives(func(*Thread, *instr) word { return zeros.address(0) })(c, op)
 		},
-		ttkernel.Unreachable: does(func(t *Thread, _ *instr) bool {
-			return t.fail(diag.BadOperand, "the kernel has reached a place that it declared unreachable")
-		}),
+		ttkernel.Unreachable: does(reachUnreachable),
+		ttkernel.NotReached:  does(reachUnreachable),
 	})
+}
+
+func reachUnreachable(t *Thread, _ *instr) bool {
+	return t.fail(diag.BadOperand, "the kernel has reached a place that it declared unreachable")
 }
 
 // guard lets its value through. The op that uses it is the better one to say what is wrong with it.
