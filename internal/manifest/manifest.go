@@ -151,7 +151,7 @@ func newBuffer(plan *launch.Plan, index int, block launch.Block) Buffer {
 	file := fmt.Sprintf("data/%d_%s.bin", index, ir.Identifier(b.Name))
 	buffer := Buffer{
 		Name: b.Name, Role: b.Role, Format: b.Format.String(), RowMajor: b.RowMajor,
-		Shape: append([]int{}, b.Shape...), PagedShape: append([]int{}, lo.Ternary(b.Layout != nil, b.Layout, b.Shape)...),
+		Shape: append([]int{}, b.Shape...), PagedShape: append([]int{}, b.PagedShape()...),
 		Size: b.StoredSize(plan.Chip), PageSize: b.PageSize(), First: block.First, Last: block.Last,
 	}
 	if banks := b.Banks(plan.Chip); banks.InL1 {
