@@ -19,8 +19,9 @@ func byteShuffle(s *scene) {
 	in, _ := s.inputOf(dsl.UInt8, shape{rows, shuffled}, values)
 	b := shuffler{scene: s, in: in.RowMajor(), rows: lo.Chunk(lo.Map(values, func(x float64, _ int) byte { return byte(x) }), shuffled)}
 	b.fetch(0, 0, byteRange{0, shuffled})
+	steps := map[string]func(){"read": b.read, "zero": b.zero, "copy": b.copy, "store": b.store, "save": b.save}
 	for range 2 * s.count("steps", 1, 12) {
-		map[string]func(){"read": b.read, "zero": b.zero, "copy": b.copy, "store": b.store, "save": b.save}[s.oneOf("step", "read", "zero", "copy", "store", "save")]()
+		steps[s.oneOf("step", "read", "zero", "copy", "store", "save")]()
 	}
 	b.save()
 	out := s.outputOf(dsl.UInt8, shape{len(b.saved) / shuffled, shuffled}, lo.Map(b.saved, func(x byte, _ int) float64 { return float64(x) }), nil).RowMajor()

@@ -1,6 +1,7 @@
 package gen
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
 	"slices"
@@ -77,10 +78,10 @@ func (c *chooser) choose(name string, n int, draw func(Source) int, label func(i
 		for index < n && label(index) != values[0] {
 			index++
 		}
-		if c.recipe[name] = values[1:]; index == n {
-			if index = 0; c.misfit == nil {
-				c.misfit = fmt.Errorf("in the recipe, %s cannot be %q: it goes from %s to %s", name, values[0], label(0), label(n-1))
-			}
+		c.recipe[name] = values[1:]
+		if index == n {
+			index = 0
+			c.misfit = cmp.Or(c.misfit, fmt.Errorf("in the recipe, %s cannot be %q: it goes from %s to %s", name, values[0], label(0), label(n-1)))
 		}
 	} else if c.source != nil && n > 1 {
 		index = draw(c.source)

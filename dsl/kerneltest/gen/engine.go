@@ -7,6 +7,7 @@ import (
 	"github.com/samber/lo"
 
 	"github.com/tilewright/tilewright/chip"
+	"github.com/tilewright/tilewright/dialects/launch"
 	"github.com/tilewright/tilewright/dsl"
 )
 
@@ -19,7 +20,8 @@ type engine struct {
 
 // engine sets up a kernel for floating-point numbers.
 func (s *scene) engine() engine {
-	e := engine{formats: floatFormats, wide: s.flag("fp32"), fullSync: s.flag("full-sync"), fidelity: pick(s.chooser, "fidelity", dsl.HiFi4, dsl.HiFi3, dsl.HiFi2, dsl.LoFi)}
+	e := engine{formats: floatFormats, wide: s.flag("fp32"), fullSync: s.flag("full-sync")}
+	e.fidelity = pick(s.chooser, "fidelity", dsl.HiFi4, dsl.HiFi3, dsl.HiFi2, dsl.LoFi)
 	switch s.oneOf("formats", "bf16", "f32", "mixed", "f16") {
 	case "bf16":
 		e.formats = []dsl.Format{dsl.BF16}
@@ -47,13 +49,7 @@ func (e engine) options() []dsl.ComputeOption {
 }
 
 func (e engine) slots() int {
-	slots := chip.DSTTiles
-	for _, halved := range []bool{e.wide, !e.fullSync} {
-		if halved {
-			slots /= 2
-		}
-	}
-	return slots
+	return (&launch.Kernel{WideDST: e.wide, FullSync: e.fullSync}).DSTSlots()
 }
 
 func (e engine) integers() bool { return e.formats[0].IsInteger() }

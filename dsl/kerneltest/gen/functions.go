@@ -112,10 +112,10 @@ func (f function) onIntegers(format dsl.Format, args [3]span) span {
 		}
 	}
 	y := f.True(x[0], x[1], x[2])
-	switch {
-	case format == dsl.UInt32:
+	switch format {
+	case dsl.UInt32:
 		y = float64(uint32(int64(y)))
-	case format == dsl.UInt16:
+	case dsl.UInt16:
 		y = float64(uint16(int64(y)))
 	}
 	return span{y, y}

@@ -9,8 +9,8 @@ import (
 	"github.com/tilewright/tilewright/dsl"
 )
 
-// state holds what an integer expression can name: the core's column and row, the variables, and the counters of the loops around it.
-// It does so in Go, for the expected outputs, or on the device.
+// These hold what an integer expression can name: the core's column and row, the variables, and the counters of the loops around it.
+// One does so in Go, for the expected outputs, and the other on the device.
 type (
 	goState     []int32
 	deviceState struct {

@@ -74,8 +74,9 @@ func (g *formulas) drawLeaf(empty bool) *formula {
 
 // drawPair combines two operands on the matrix unit.
 func (g *formulas) drawPair(name string, a int) *formula {
-	b, of, right := g.drawOperand(), grain(0), []tile(nil)
-	if right = g.operands[b]; g.seldom("broadcast", 3) {
+	b, of := g.drawOperand(), grain(0)
+	right := g.operands[b]
+	if g.seldom("broadcast", 3) {
 		of = pick(g.chooser, "grain", grains...)
 		right = rearranged(right, of.holder)
 	}

@@ -54,7 +54,8 @@ func matmul(s *scene) {
 			})
 		}
 		store := func() {
-			if dst.Commit().Wait(); packsBlock {
+			dst.Commit().Wait()
+			if packsBlock {
 				dst.PackBlock(0, k.CB(cbC), results)
 			} else {
 				loop(k, results, func(slot dsl.Int) { dst.PackAt(slot, k.CB(cbC), slot) })
@@ -62,7 +63,8 @@ func matmul(s *scene) {
 			dst.Release()
 		}
 		for range k.Each(split) {
-			if k.CB(cbC).Produce(results); inL1 {
+			k.CB(cbC).Produce(results)
+			if inL1 {
 				loop(k, steps, func(step dsl.Int) {
 					dst.Acquire()
 					multiply(step)

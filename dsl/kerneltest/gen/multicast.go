@@ -97,7 +97,8 @@ func (h *hop) pass(k *dsl.Kernel, noc *dsl.NoC, round dsl.Int, data dsl.Addr, si
 		turn = round.Add(1)
 	}
 	k.If(sends, func() {
-		if noc.SemaphoreWait(h.ready, turn.Mul(h.From(h.root).Count()-1)); !h.counting {
+		noc.SemaphoreWait(h.ready, turn.Mul(h.From(h.root).Count()-1))
+		if !h.counting {
 			noc.SemaphoreSet(h.ready, 0)
 		}
 		h.send(noc, turn, data, size)

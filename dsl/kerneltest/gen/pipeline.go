@@ -103,7 +103,8 @@ func (s *scene) pipelineLaunch(e engine, m shape, in []stream, fluent, last bool
 						stage.run(operandsAt{DST: dst, cbs: cbs, tile: tile}, to, lo.Ternary(backwards, block, 0))
 					})
 				}
-				if to.PushBack(block); i < len(stages)-1 {
+				to.PushBack(block)
+				if i < len(stages)-1 {
 					to.Consume(block)
 				}
 			}
@@ -129,7 +130,8 @@ func (s stage) run(at operandsAt, to dsl.CB, backFrom int) {
 		at.Acquire()
 		s.calls(at, s.slots)
 	}
-	if at.Commit().Wait(); backFrom > 0 {
+	at.Commit().Wait()
+	if backFrom > 0 {
 		at.PackAt(s.slots[0], to, at.tile)
 	} else {
 		at.Pack(s.slots[0], to)

@@ -2,7 +2,6 @@ package gen
 
 import (
 	"fmt"
-	"math"
 	"math/rand/v2"
 	"slices"
 
@@ -163,16 +162,4 @@ func (s *scene) placed(buffer dsl.Buffer, m shape) dsl.Buffer {
 		return buffer.InL1(cores)
 	}
 	return buffer.Sharded(cores, side*s.between("shard", 1, chip.TilesFor(m.rows)), side*s.between("shard", 1, chip.TilesFor(m.cols)))
-}
-
-// middle gives a number, and a distance from it that reaches both ends.
-func (x span) middle() (middle float64, slack float32) {
-	switch {
-	case !x.known():
-		return 0, float32(math.Inf(1))
-	case x.low == x.high:
-		return x.low, 0
-	}
-	middle = float64(float32((x.low + x.high) / 2))
-	return middle, math.Nextafter32(float32(max(x.high-middle, middle-x.low)), math.MaxFloat32)
 }

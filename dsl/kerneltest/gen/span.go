@@ -34,6 +34,18 @@ func (x span) times(y span) span {
 
 func (x span) widened(by float64) span { return span{x.low - by, x.high + by} }
 
+// middle gives a number, and a distance from it that reaches both ends.
+func (x span) middle() (middle float64, slack float32) {
+	switch {
+	case !x.known():
+		return 0, float32(math.Inf(1))
+	case x.low == x.high:
+		return x.low, 0
+	}
+	middle = float64(float32((x.low + x.high) / 2))
+	return middle, math.Nextafter32(float32(max(x.high-middle, middle-x.low)), math.MaxFloat32)
+}
+
 // wholeBelow reports whether the span is one whole number, of less than this size.
 func (x span) wholeBelow(limit float64) bool {
 	return x.low == x.high && x.size() < limit && x.low == float64(int(x.low))

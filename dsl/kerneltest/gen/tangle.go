@@ -31,7 +31,8 @@ func tangle(s *scene) {
 	for range 3 * s.count("copies", 1, 10) {
 		from := s.between("from", 0, cells-1)
 		to := (from + s.between("to", 1, cells-1)) % cells
-		if rows[to] = rows[from]; s.flag("pull") {
+		rows[to] = rows[from]
+		if s.flag("pull") {
 			w.access(beside(to), from, to, func(k *dsl.Kernel, noc *dsl.NoC) {
 				noc.Read(remote(k, noc, from), local(k, to), rowBytes).ReadBarrier()
 			})
