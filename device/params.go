@@ -72,7 +72,7 @@ func (p *Program) WithParamsAt(values Params, pos diag.Pos) (*Program, error) {
 	bound.module = &module
 	if faults = bound.compile(bound.module); steered && faults.Err() == nil {
 		bound.proof, faults = verify.Prove(bound.code, p.proving)
-		bound.warnings = append(faults, verify.CodeSize(bound.code.Plan)...)
+		bound.warnings = slices.Concat(faults, verify.CodeSize(bound.code.Plan))
 	}
 	if faults.Err() == nil {
 		return &bound, nil

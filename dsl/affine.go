@@ -102,6 +102,9 @@ func (i Index) combine(other Affine, operator func(x, y *ir.AffineExpr) *ir.Affi
 		k.fail(diag.BadOperand, "this is not affine: it multiplies two counters, or divides by one")
 		e = ir.Const(0)
 	}
+	if n, constant := e.Constant(); constant && !k.fits(n) {
+		e = ir.Const(0)
+	}
 	both.Map.Results = []*ir.AffineExpr{e}
 	return k.newIndex(both)
 }

@@ -146,7 +146,7 @@ func (l *affineLowerer) loop(op *ir.Op) {
 		return bounds[0]
 	}
 	bounds := []*ir.Value{extreme(arith.MaxSI, l.evaluate(loop.Lower)), extreme(arith.MinSI, l.evaluate(loop.Upper)), l.number(loop.Step)}
-	op.Def, op.Attrs, op.Operands, body.Last().Def = scf.For, nil, append(bounds, loop.Carried...), scf.Yield
+	op.Def, op.Attrs, op.Operands, body.Last().Def = scf.For, nil, slices.Concat(bounds, loop.Carried), scf.Yield
 
 	index := body.Args[0]
 	body.Args[0] = &ir.Value{Type: ir.I32, Name: index.Name}

@@ -16,6 +16,9 @@ import (
 // against the others and against what the chip has.
 func Declarations(plan *launch.Plan) diag.List {
 	c := declarationChecker{Plan: plan}
+	if len(plan.Launches) == 0 && len(plan.Buffers) > 0 {
+		c.bad(plan.Buffers[0].Pos, "the program has buffers, but no launch")
+	}
 	c.buffers()
 	c.params()
 	for i := range plan.Launches {

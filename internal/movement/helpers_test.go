@@ -23,7 +23,7 @@ func counting(first int, shape ...int) device.Array {
 }
 
 // check builds a program, and requires these outputs of it: unoptimized, saved and loaded, under hostile schedules, and on both back ends.
-func check(t *testing.T, p *dsl.Program, inputs, want device.Arrays, options ...device.Option) *device.Program {
+func check(t *testing.T, p *dsl.Program, inputs, want device.Arrays, options ...device.Option) {
 	t.Helper()
 	program, err := p.Build()
 	require.NoError(t, err)
@@ -54,7 +54,6 @@ func check(t *testing.T, p *dsl.Program, inputs, want device.Arrays, options ...
 		testenv.TTMLIROpt(t, program.MLIR(), "--convert-ttkernel-to-emitc")
 	})
 	testenv.OnBackEnds(t, program, inputs, true, judge, options...)
-	return program
 }
 
 // refused requires that a program has just one fault, at the line marked "// here".

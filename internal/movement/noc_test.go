@@ -165,7 +165,7 @@ func downColumns(p *dsl.Program, grid dsl.Rect, inputs, want device.Arrays) {
 	cores := p.On(grid)
 	source, middle, target, valid := cores.Scratch(size), cores.Scratch(size), cores.Scratch(size), cores.NewSemaphore(0)
 	cores.Writer(func(kernel *dsl.Kernel, noc *dsl.NoC) {
-		row, own := kernel.CoreY().Sub(grid.First.Y), dsl.ReceiversFunc(func(x, y int) dsl.Rect { return dsl.Core(x, y) })
+		row, own := kernel.CoreY().Sub(grid.First.Y), dsl.ReceiversFunc(dsl.Core)
 		kernel.If(row.Eq(1), func() {
 			noc.ReadPage(in, kernel.CoreX(), kernel.Addr(source)).ReadBarrier()
 			noc.Multicast(kernel.Addr(source), own, kernel.Addr(middle), size, dsl.Loopback).WriteBarrier()

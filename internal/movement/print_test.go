@@ -8,8 +8,6 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/tilewright/tilewright/device"
-	"github.com/tilewright/tilewright/device/metalium"
-	"github.com/tilewright/tilewright/device/sim"
 	"github.com/tilewright/tilewright/dsl"
 	"github.com/tilewright/tilewright/internal/testenv"
 )
@@ -47,19 +45,13 @@ func TestPrinting(t *testing.T) {
 		program, err := device.Load("saved.mlir", strings.NewReader(saved.String()))
 		require.NoError(t, err)
 
-		prints := func(t *testing.T, run testenv.Runner) {
-			var printed strings.Builder
-			_, err := run(t.Context(), program, nil, device.PrintTo(&printed))
-			require.NoError(t, err)
+		t.Run("ttmlir-opt", func(t *testing.T) { testenv.TTMLIROpt(t, program.MLIR(), "--convert-ttkernel-to-emitc") })
+		var printed strings.Builder
+		testenv.OnBackEnds(t, program, nil, true, func(t *testing.T, _ device.Arrays) {
+			defer printed.Reset()
 			lines := strings.Split(strings.TrimSuffix(printed.String(), "\n"), "\n")
 			slices.SortStableFunc(lines, func(a, b string) int { return strings.Compare(a[:len("(1,2) r")], b[:len("(1,2) r")]) })
 			require.Equal(t, want, lines)
-		}
-		t.Run("sim", func(t *testing.T) { prints(t, sim.Run) })
-		t.Run("ttmlir-opt", func(t *testing.T) { testenv.TTMLIROpt(t, program.MLIR(), "--convert-ttkernel-to-emitc") })
-		t.Run("metalium", func(t *testing.T) {
-			testenv.NeedTTSim(t, chip)
-			prints(t, metalium.Run)
-		})
+		}, device.PrintTo(&printed))
 	})
 }
