@@ -76,6 +76,9 @@ func (t Tensor) Pad(dim, before, after int, value float64) Tensor {
 	if !ok || t.graph.number(value, t.Format()) == nil {
 		return t.failed()
 	}
+	if t.Format().IsInteger() && float32Attr(value).Value != value {
+		return t.graph.fail(diag.BadOperand, "ttir pads with a float32, which cannot be %.0f", value)
+	}
 	padding := make([]int, 2*len(t.Shape()))
 	padding[2*axis], padding[2*axis+1] = before, after
 	return t.apply(ttir.Pad, attrs{"padding": denseAttr(ir.I32, padding), "value": float32Attr(value)})

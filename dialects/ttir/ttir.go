@@ -160,7 +160,7 @@ func denseInts(t ir.Type) ir.AttrSet {
 }
 
 var (
-	i32, i64, si32, f32 = ir.Ints(ir.I32), ir.Ints(ir.I64), ir.Ints(ir.SI32), ir.Floats(ir.F32)
+	i32, si32, f32 = ir.Ints(ir.I32), ir.Ints(ir.SI32), ir.Floats(ir.F32)
 
 	intList = ir.AttrSet{Name: "a list of integers", Contains: func(a ir.Attr) bool {
 		_, isList := a.(ir.Array)

@@ -15,8 +15,13 @@ import (
 // store pushes so many results of an expression.
 func (k *kernel) store(r ring, tiles int, e *expr.Expr) {
 	k.reserve(r, tiles)
-	k.err = cmp.Or(k.err, expr.On(k.Kernel).Store(r.index, k.Const(tiles), e))
+	k.pack(r, tiles, e)
 	k.push(r, tiles)
+}
+
+// pack puts so many results of an expression in the next tiles of the block that is reserved.
+func (k *kernel) pack(r ring, tiles int, e *expr.Expr) {
+	k.err = cmp.Or(k.err, expr.On(k.Kernel).Store(r.index, k.Const(tiles), e))
 }
 
 // eval computes an expression into a slot. The slots below it stay as they are, and those above may change.

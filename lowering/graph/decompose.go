@@ -33,7 +33,7 @@ func decompose(function *ir.Op) (*net, diag.List) {
 		t.name, t.pos = op.Def.Mnemonic(), op.Pos
 		args := lo.Map(op.Operands, func(v *ir.Value, _ int) *node { return nodes[v] })
 		if functions[op.Def] != nil {
-			sinks := !slices.ContainsFunc(op.Operands, func(v *ir.Value) bool { return needsShape[v] && nodes[v].role == reshapes })
+			sinks := slices.ContainsFunc(op.Operands, func(v *ir.Value) bool { return !needsShape[v] && nodes[v].role == reshapes })
 			nodes[op.Result()] = t.elementwise(op, args, sinks)
 		} else {
 			nodes[op.Result()] = t.simple(t.reshape(rewrites[op.Def](t, op, args), shapeOf(op.Result())))

@@ -15,7 +15,7 @@ type lookup struct {
 	table   *node
 }
 
-func (c *compiler) emitEmbedding(n *node) error {
+func (c *compiler) emitEmbedding(n *node) {
 	l := lookup{n, c.plan(n.args[0], 0, true), n.args[1]}
 	c.find(l.table)
 	tiles := n.shape.tiles()
@@ -44,7 +44,6 @@ func (c *compiler) emitEmbedding(n *node) error {
 			})
 		})
 	})
-	return nil
 }
 
 func (l lookup) gather(k *kernel, tile place, indices, to *ir.Value) {

@@ -57,8 +57,8 @@ func Lower(module *ir.Op) diag.List {
 	return nil
 }
 
-// errTooLarge is the fault of a group that needs more CBs or L1 than a core has.
-var errTooLarge = errors.New("does not fit in a core's L1")
+// errTooLarge is the fault of a group that needs more CBs, L1 or code than a core has.
+var errTooLarge = errors.New("does not fit in a core")
 
 // compiler is one attempt at writing a net's launches.
 type compiler struct {
@@ -94,7 +94,7 @@ func (c *compiler) emit(groups []*group) (failed *group, err error) {
 		case attention:
 			err = c.emitAttention(anchor)
 		case embedding:
-			err = c.emitEmbedding(anchor)
+			c.emitEmbedding(anchor)
 		case mapped, reduced:
 			err = c.emitLines(g)
 		default:

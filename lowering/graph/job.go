@@ -3,11 +3,14 @@ package graph
 import (
 	"errors"
 
+	"github.com/samber/lo"
+
 	"github.com/tilewright/tilewright/builder"
 	"github.com/tilewright/tilewright/chip"
 	"github.com/tilewright/tilewright/diag"
 	"github.com/tilewright/tilewright/dialects/arith"
 	"github.com/tilewright/tilewright/dialects/launch"
+	"github.com/tilewright/tilewright/dialects/ttkernel"
 	"github.com/tilewright/tilewright/ir"
 	"github.com/tilewright/tilewright/lowering/expr"
 	"github.com/tilewright/tilewright/lowering/graph/internal/index"
@@ -20,7 +23,8 @@ type job struct {
 	pos    diag.Pos
 	cores  []chip.Core
 	cbs    int
-	bytes  int // of all its CBs
+	bytes  int  // of all its CBs
+	isLong bool // a kernel may have more code than its processor holds
 }
 
 // newJob starts a launch on enough cores for so many items.
@@ -33,6 +37,8 @@ func (c *compiler) newJobOn(n *node, cores []chip.Core) *job {
 	return &job{compiler: c, launch: c.AddLaunch(n.name), pos: n.pos, cores: cores}
 }
 
+func (j *job) set() chip.Set { return chip.Gather(j.cores) }
+
 // ring is a CB of tiles.
 type ring struct {
 	index  int
@@ -41,15 +47,12 @@ type ring struct {
 
 func (j *job) newRing(format chip.Format, tiles int) ring {
 	j.AddCB(j.launch, launch.CB{
-		Index: j.cbs, Format: format, Pages: tiles, PageSize: format.TileBytes(), Cores: chip.Gather(j.cores), Pos: j.pos,
+		Index: j.cbs, Format: format, Pages: tiles, PageSize: format.TileBytes(), Cores: j.set(), Pos: j.pos,
 		Partial: true, // nothing need write a tile's padding
 	})
 	j.cbs, j.bytes = j.cbs+1, j.bytes+tiles*format.TileBytes()
 	return ring{j.cbs - 1, format}
 }
-
-// fits reports whether a core can hold the job's CBs.
-func (j *job) fits() bool { return j.cbs <= chip.MaxCBs && j.bytes <= cbBudget }
 
 func (r ring) tile(i *ir.Value) *expr.Expr { return expr.Tile(r.index, r.format, i) }
 
@@ -65,21 +68,21 @@ type kernel struct {
 }
 
 func (j *job) newKernel(spec launch.Kernel) *kernel {
-	spec.Launch, spec.Cores = j.launch, chip.Gather(j.cores)
+	spec.Launch, spec.Cores = j.launch, j.set()
 	return &kernel{Kernel: j.NewKernel(spec, j.pos), job: j}
 }
 
 func (j *job) reader(body func(*kernel)) {
 	k := j.newKernel(launch.Kernel{Thread: chip.Reader})
 	body(k)
-	k.Finish()
+	k.finish()
 }
 
 func (j *job) writer(body func(*kernel)) {
 	k := j.newKernel(launch.Kernel{Thread: chip.Writer, NoC: 1})
 	body(k)
 	k.NoCAsyncWriteBarrier()
-	k.Finish()
+	k.finish()
 }
 
 // compute writes a kernel with a 32-bit DST. It takes all of DST, so that math and pack cannot overlap, only if half is too little.
@@ -87,13 +90,49 @@ func (j *job) compute(body func(*kernel)) (err error) {
 	for _, fullSync := range []bool{false, true} {
 		k := j.newKernel(launch.Kernel{Thread: chip.Compute, Fidelity: j.fidelity, WideDST: true, FullSync: fullSync})
 		if body(k); k.err == nil {
-			k.Finish()
+			k.finish()
 		}
 		if err = k.err; !errors.Is(err, expr.ErrNoRoom) {
 			break
 		}
 	}
 	return err
+}
+
+// Generous estimates of the bytes of code for an op. An op on tiles counts the init and change of format that it may get.
+const (
+	bytesPerInstruction = 4
+	bytesPerCall        = 100
+	bytesPerTileOp      = 300
+)
+
+func (k *kernel) finish() {
+	size := 0
+	for op := range (&ir.Op{Def: ir.Module, Regions: []*ir.Block{k.Body()}}).Walk() {
+		switch {
+		case op.OperandFor(ir.SrcA) != nil || op.OperandFor(ir.PackTo) != nil:
+			size += bytesPerTileOp
+		case op.Def.Effect == ir.Writes && op.Def.Threads != 0 && op.Def != ttkernel.StoreToL1:
+			size += bytesPerCall
+		default:
+			size += bytesPerInstruction
+		}
+	}
+	k.job.isLong = k.job.isLong || size > k.job.Chip.CodeSize(k.Spec.Thread)
+	k.Finish()
+}
+
+// kernels writes all three kernels of a group's job.
+func (j *job) kernels(g *group, read, compute, write func(*kernel)) error {
+	if j.cbs > chip.MaxCBs || j.bytes > cbBudget {
+		return errTooLarge
+	}
+	j.reader(read)
+	j.writer(write)
+	if err := j.compute(compute); err != nil {
+		return err
+	}
+	return lo.Ternary(j.isLong && len(g.members) > 1, errTooLarge, nil)
 }
 
 func (k *kernel) value(e index.Expr) *ir.Value { return e.Emit(k.Builder) }

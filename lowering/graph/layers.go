@@ -13,8 +13,11 @@ import (
 
 // product multiplies, broadcasting the batches. A b that all batches share is left as it is.
 func (t *net) product(a, b *node, transposeB bool) *node {
-	if b.kind == transposed {
+	if b.isSwapped() {
 		b, transposeB = b.args[0], !transposeB
+	}
+	if a.role == swaps { // the product will keep no more bits than this does
+		a = t.transpose(a.args[0])
 	}
 	s := a.shape.with(colAxis, b.shape[lo.Ternary(transposeB, rowAxis, colAxis)])
 	for axis := range rowAxis {
@@ -130,13 +133,21 @@ func (t *net) convolve(op *ir.Op, args []*node) *node {
 		return place{rowAxis - 1: tap, rowAxis: at[rowAxis], colAxis: at[rowAxis-1].Times(width).Add(channel)}
 	})
 	rows.role = windows
-	columns := t.view(filters, newShape(groups, taps, channels, perGroup), func(at place) place {
-		return place{rowAxis: at[rowAxis-2].Times(perGroup).Add(at[colAxis]), colAxis: at[rowAxis].Times(taps).Add(at[rowAxis-1])}
+	columns := t.view(t.asColumns(filters), newShape(groups, taps, channels, perGroup), func(at place) place {
+		return place{rowAxis: at[rowAxis].Times(taps).Add(at[rowAxis-1]), colAxis: at[rowAxis-2].Times(perGroup).Add(at[colAxis])}
 	})
 	columns = t.reshape(t.pad(columns, rowAxis, 0, width-channels, 0), newShape(groups, taps*width, perGroup))
 	byPixel := [rank]int(lo.Range(rank))
 	byPixel[rowAxis-1], byPixel[rowAxis] = rowAxis, rowAxis-1
 	return t.plusBias(t.reshape(t.reorder(t.product(rows, columns, false), byPixel), newShape(pixels, count)), bias)
+}
+
+// asColumns has a column for each filter. Moving a few elements one by one is quicker than a launch to transpose them.
+func (t *net) asColumns(filters *node) *node {
+	if filters.shape.count() <= chip.TileElements {
+		return t.view(filters, filters.shape.transposed(), place.transposed)
+	}
+	return t.transpose(filters)
 }
 
 // widened gives each pixel enough channels of zeros that the NoC can move it. They are the padding of its tile.

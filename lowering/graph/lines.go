@@ -39,6 +39,7 @@ type held struct {
 	operand  *operand // nil for a member
 	steady   bool     // one tile serves the whole line
 	streamed bool     // only a run of it is there at a time
+	exchange exchange // of a reduction that a team shares
 	passes   int      // that use it
 }
 
@@ -53,8 +54,13 @@ func (l *lines) fullResults() []*node {
 	return lo.Reject(l.stored, func(n *node, _ int) bool { return l.isThin(n) })
 }
 
-func (l *lines) thinResults() []*node {
-	return lo.Filter(l.stored, func(n *node, _ int) bool { return l.isThin(n) })
+// eachThinResult is for the core that has the start of the axis: others that share it would only get the same.
+func (l *lines) eachThinResult(k *kernel, first place, body func(*node)) {
+	for _, n := range l.stored {
+		if l.isThin(n) {
+			k.when([]index.Expr{first[l.along].Times(-1)}, func() { body(n) }, nil)
+		}
+	}
 }
 
 func (c *compiler) emitLines(g *group) error {
@@ -80,12 +86,8 @@ func (c *compiler) emitLines(g *group) error {
 	}), l.stored...)
 
 	j := c.newJob(g.anchor(), l.items())
-	if l.declare(j); !j.fits() {
-		return errTooLarge
-	}
-	j.reader(l.read)
-	j.writer(l.write)
-	return j.compute(l.compute)
+	l.declare(j)
+	return j.kernels(g, l.read, l.compute, l.write)
 }
 
 // cutLines chooses the lines. If no reduction decides, they run along the axis that most operands are broadcast along,
@@ -98,7 +100,9 @@ func (l *lines) cutLines(c *compiler) {
 		})
 	}
 	if l.along = l.axis; l.axis != noAxis {
-		l.length, l.run = tiles[l.axis], divisorUpTo(tiles[l.axis], maxRun)
+		team := teamSize(tiles.count()/tiles[l.axis], tiles[l.axis], c.Chip.Grid().Count())
+		l.run = divisorUpTo(tiles[l.axis], maxRun)
+		l.length = chip.AlignUp(ceilDiv(tiles[l.axis], team), l.run)
 	} else {
 		l.along = lo.MaxBy(lo.Range(rank), func(a, b int) bool {
 			return steady(a) > steady(b) || steady(a) == steady(b) && tiles[a] >= min(tiles[b], maxRun)
@@ -191,7 +195,9 @@ func (l *lines) declare(j *job) {
 	}
 	for _, s := range l.stages {
 		if h := l.values[s.member]; h != nil {
-			h.ring = j.newRing(l.formatOf(s.member), l.tiles(h))
+			if h.ring = j.newRing(l.formatOf(s.member), l.tiles(h)); l.isShared(s) {
+				h.exchange = l.newExchange(j, s.member)
+			}
 		}
 	}
 	for _, n := range l.stored {
@@ -201,6 +207,10 @@ func (l *lines) declare(j *job) {
 	if l.masks() {
 		l.edge = j.newRing(chip.F32, 1)
 	}
+}
+
+func (l *lines) isShared(s stage) bool {
+	return s.member != nil && s.member.kind == reduced && l.team() > 1
 }
 
 func (l *lines) masks() bool { return l.anchor().kind == reduced && l.shape.ragged(l.axis) }
@@ -240,7 +250,11 @@ func (l *lines) read(k *kernel) {
 	fetch := func(operands []*held, first place) {
 		for _, h := range operands {
 			to := k.back(h.ring, l.tiles(h))
-			k.repeat(l.tiles(h), func(i index.Expr) { h.operand.read(k, l.further(first, i), to(i)) })
+			count := k.Const(l.tiles(h))
+			if !h.steady && !h.streamed {
+				count = k.left(l.shape.tiles()[l.along], first[l.along], l.length)
+			}
+			k.upTo(count, l.tiles(h), func(i index.Expr) { h.operand.read(k, l.further(first, i), to(i)) })
 		}
 		if len(operands) > 0 {
 			k.NoCAsyncReadBarrier()
@@ -268,6 +282,11 @@ func edgeMask(s shape, axis int) func(row, col int) float64 {
 
 func (l *lines) write(k *kernel) {
 	l.eachLine(k, func(first place) {
+		for _, s := range l.stages {
+			if l.isShared(s) {
+				l.share(k, l.values[s.member].exchange, first)
+			}
+		}
 		if full := l.fullResults(); len(full) > 0 {
 			l.eachRun(k, first, func(done index.Expr) {
 				for _, n := range full {
@@ -275,9 +294,9 @@ func (l *lines) write(k *kernel) {
 				}
 			})
 		}
-		for _, n := range l.thinResults() {
-			k.drain(l.results[n], 1, k.job.storage[n], n.shape, func(index.Expr) place { return first })
-		}
+		l.eachThinResult(k, first, func(n *node) {
+			k.drain(l.results[n], 1, k.job.storage[n], n.shape, func(index.Expr) place { return first.with(l.along, index.Expr{}) })
+		})
 	})
 }
 
@@ -297,9 +316,9 @@ func (l *lines) compute(k *kernel) {
 				inUse = append(inUse, h)
 			}
 		}
-		for _, n := range l.thinResults() {
+		l.eachThinResult(k, first, func(n *node) {
 			k.store(l.results[n], 1, l.formulaAt(k, nil, first, index.Expr{}, index.Expr{}).of(n))
-		}
+		})
 		for _, h := range inUse {
 			k.pop(h.ring, l.tiles(h))
 		}
@@ -345,25 +364,31 @@ func (l *lines) computeStage(k *kernel, s stage, first place) {
 	case !s.isPass:
 		k.store(l.values[n].ring, 1, l.formulaAt(k, n, first, index.Expr{}, index.Expr{}).of(n))
 	case n.kind == mapped:
+		k.reserve(l.values[n].ring, l.length)
 		pass(func(done index.Expr) {
-			k.store(l.values[n].ring, l.run, l.formulaAt(k, n, first, done, index.Expr{}).of(n))
+			k.pack(l.values[n].ring, l.run, l.formulaAt(k, n, first, done, index.Expr{}).of(n))
 		})
+		k.push(l.values[n].ring, l.length)
 	default:
-		c := combiner{n.isMax, n.format}
-		k.produce(func() {
+		c, h := combiner{n.isMax, n.format}, l.values[n]
+		total := func() {
 			k.eval(0, c.neutral())
 			pass(func(done index.Expr) {
 				k.repeat(l.run, func(i index.Expr) {
 					k.eval(1, l.formulaAt(k, n, first, done, i).argument(n.args[0]))
-					l.accumulate(k, c, done.Add(i))
+					l.accumulate(k, c, first[l.along].Add(done).Add(i))
 				})
 			})
-			k.across(0, c, l.axis)
-		}, l.values[n].ring)
+		}
+		if l.isShared(s) {
+			k.produce(total, h.exchange.own)
+			total = func() { l.combine(k, h.exchange, c) }
+		}
+		k.produce(func() { total(); k.across(0, c, l.axis) }, h.ring)
 	}
 }
 
-// accumulate takes a line's ith tile from slot 1 into slot 0, all but its padding.
+// accumulate takes the ith tile along the axis from slot 1 into slot 0, all but its padding.
 func (l *lines) accumulate(k *kernel, c combiner, i index.Expr) {
 	total, term := expr.Slot(0, c.format), expr.Slot(1, c.format)
 	if l.masks() {
@@ -371,7 +396,7 @@ func (l *lines) accumulate(k *kernel, c combiner, i index.Expr) {
 		if c.format.IsInteger() {
 			mask = expr.Typecast(mask, c.format)
 		}
-		k.when([]index.Expr{i.Plus(1 - l.length)}, func() { k.eval(1, where(mask, term, c.neutral())) }, nil)
+		k.when([]index.Expr{i.Plus(1 - l.shape.tiles()[l.axis])}, func() { k.eval(1, where(mask, term, c.neutral())) }, nil)
 	}
 	k.evalAlone(0, c.apply(total, term))
 }

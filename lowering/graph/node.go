@@ -70,6 +70,7 @@ const (
 	anyView viewRole = iota
 	reshapes
 	spreads // broadcasts
+	swaps   // the last two axes
 	windows // of a convolution or pooling: many times larger than its source, so never to be stored
 )
 

@@ -86,7 +86,7 @@ func (c *compiler) newOperand(n *node, needs needs) *operand {
 		o.whole = o.broadcast != ""
 	}
 	for _, axis := range []int{rowAxis, colAxis} {
-		if needs&cleanAlong(axis) != 0 && n.shape.ragged(axis) && !(o.whole && p.isClean(axis)) {
+		if needs&cleanAlong(axis) != 0 && n.shape.ragged(axis) && (!o.whole || !p.isClean(axis)) {
 			o.dirty = append(o.dirty, axis)
 		}
 	}

@@ -101,7 +101,7 @@ var examples = map[string]example{
 	},
 	"f16": func(c *graphtest.Case) tensors {
 		x := c.Input(dsl.F16, 33, 40)
-		return tensors{x.Exp().Add(c.Input(dsl.F16, 40)), x.Softmax(1), x.MatMul(c.Input(dsl.F16, 40, 9)), x.Cast(bf16).Tanh().Cast(dsl.F16)}
+		return tensors{x.Exp().Add(c.Input(dsl.F16, 40)), x.Softmax(1), x.MatMul(c.Input(dsl.F16, 40, 9)), x.Cast(bf16).Tanh().Cast(dsl.F16), x.Transpose(0, 1)}
 	},
 	"constants": func(c *graphtest.Case) tensors {
 		ramp := c.Graph.Constant(device.NewArray([]float32{1, 2, 3, 4, 5, 6}, 2, 3), bf16)
@@ -138,14 +138,20 @@ var examples = map[string]example{
 		x := c.Input(f32, 1, 1, 33, 700)
 		return tensors{x.Attention(x.Neg(), x, dsl.Causal(), dsl.Scale(0.01))}
 	},
-	"long lines": func(c *graphtest.Case) tensors { return tensors{c.Input(f32, 2, 5001).Softmax(1)} },
+	"long lines": func(c *graphtest.Case) tensors {
+		x := c.Input(bf16, 40, 730)
+		return tensors{
+			c.Input(f32, 1, 100_001).Softmax(1), x.Softmax(1), x.ArgMax(1), x.LayerNorm(1e-5, c.Input(bf16, 730)),
+			c.Input(bf16, 300, 3).Softmax(0), c.Input(dsl.Int32, 21, 2, 3).Sum(0),
+		}
+	},
 	"products": func(c *graphtest.Case) tensors {
 		a, b := c.Input(bf16, 70, 300), c.Input(bf16, 300, 100)
 		return tensors{
 			a.MatMul(b), a.Linear(c.Input(bf16, 40, 300), c.Input(bf16, 40), dsl.TransposeB()).GELU(), a.MatMul(a, dsl.TransposeA()).Slice(0, 0, 40),
 			a.Exp().MatMul(b.Exp()), c.Input(bf16, 2, 1, 33, 20).MatMul(c.Input(bf16, 3, 20, 40)), c.Input(bf16, 3, 20, 300).MatMul(b),
 			c.Input(bf16, 300).MatMul(b), a.MatMul(c.Input(bf16, 300)), c.Input(f32, 40, 50).MatMul(c.Input(f32, 40, 9), dsl.TransposeA()),
-			a.MatMul(c.Input(dsl.Bfp8, 300, 33)),
+			a.MatMul(c.Input(dsl.Bfp8, 300, 33)), c.Input(f32, 40, 50).Transpose(0, 1).MatMul(c.Input(f32, 9, 40).Transpose(0, 1)),
 		}
 	},
 	"attention": func(c *graphtest.Case) tensors {
@@ -185,6 +191,21 @@ var examples = map[string]example{
 			x.MaxPool2D(2), x.MaxPool2D(3, dsl.Stride(2), dsl.Padding(1), dsl.CeilMode()), x.MaxPool2D(2, dsl.Dilation(2), dsl.Stride(1)),
 			x.AvgPool2D(2, dsl.CeilMode()), x.AvgPool2D(3, dsl.Padding(1)), x.AvgPool2D(3, dsl.Padding(1), dsl.ExcludePadding(), dsl.Stride(1)),
 		}
+	},
+	"much code": func(c *graphtest.Case) (out tensors) {
+		x, y := c.Input(bf16, 20, 40), c.Input(f32, 20, 30)
+		sum, parts := c.Input(bf16, 20, 23), tensors{}
+		for i := range 8 {
+			parts = append(parts, x.Slice(1, i, 2*i+1))
+			sum = sum.Add(x.Slice(1, i, i+21).Pad(1, 1, 1, 1))
+		}
+		for _, f := range []func(tensor) tensor{
+			tensor.GELU, tensor.Sin, tensor.Erf, tensor.Atan, tensor.SiLU, tensor.Tan, tensor.Tanh, tensor.Asin, tensor.Expm1, tensor.Erfc, tensor.Log1p, tensor.Cos,
+		} {
+			y = f(y)
+			out = append(out, y)
+		}
+		return append(out, sum, x.Concat(1, parts...))
 	},
 	"too much for one launch": func(c *graphtest.Case) tensors {
 		x := c.Input(f32, 20, 20)

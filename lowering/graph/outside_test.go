@@ -7,6 +7,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/samber/lo"
 	"github.com/stretchr/testify/require"
 
 	"github.com/tilewright/tilewright/device"
@@ -52,6 +53,13 @@ func everything() *graphtest.Case {
 		e.addTo(c, name)
 	}
 	return c
+}
+
+func TestTheExamplesUseEveryOp(t *testing.T) {
+	module, err := everything().Graph.Module()
+	require.NoError(t, err)
+	used := lo.Map(ttir.Graphs(module)[0].Body().Ops, func(op *ir.Op, _ int) *ir.OpDef { return op.Def })
+	require.ElementsMatch(t, []*ir.OpDef{ttir.Zeros, ttir.Ones}, lo.Without(ttir.Dialect.Ops, used...)) // only other tools write these
 }
 
 func TestTTMLIRAcceptsGraphsAndTheirKernels(t *testing.T) {
@@ -108,7 +116,9 @@ func.func @main(%x: tensor<3x5x40xf32> {ttir.name = "x"}) -> (tensor<3x2x20xf32>
   %back = "ttir.slice_static"(%x) <{begins = [0 : i32, -1 : i32, 39 : i32], ends = [3 : i32, 0 : i32, 0 : i32], step = [1 : i32, -2 : i32, -2 : i32]}> : (tensor<3x5x40xf32>) -> tensor<3x2x20xf32>
   %ones = "ttir.ones"() <{shape = array<i32: 40>}> : () -> tensor<40xf32>
   %half = "ttir.constant"() <{value = dense<0.5> : tensor<5x1xf32>}> : () -> tensor<5x1xf32>
-  %more = "ttir.add"(%x, %ones) : (tensor<3x5x40xf32>, tensor<40xf32>) -> tensor<3x5x40xf32>
+  %zeros = "ttir.zeros"() <{shape = array<i32: 40>}> : () -> tensor<40xf32>
+  %step = "ttir.subtract"(%zeros, %ones) : (tensor<40xf32>, tensor<40xf32>) -> tensor<40xf32>
+  %more = "ttir.add"(%x, %step) : (tensor<3x5x40xf32>, tensor<40xf32>) -> tensor<3x5x40xf32>
   %less = "ttir.multiply"(%half, %more) : (tensor<5x1xf32>, tensor<3x5x40xf32>) -> tensor<3x5x40xf32>
   %sum = "ttir.sum"(%less) <{keep_dim = false, dim_arg = [0 : i32, -1 : i32]}> : (tensor<3x5x40xf32>) -> tensor<5xf32>
   %best = "ttir.argmax"(%x) <{keep_dim = false, dim_arg = [0 : i32, 2 : i32]}> : (tensor<3x5x40xf32>) -> tensor<5xi32>

@@ -48,12 +48,8 @@ func (c *compiler) emitProduct(g *group) error {
 	c.limitTraffic(append(others, reading{m.a, aReads}, reading{m.b, bReads}), g.stored...)
 
 	j := c.newJobOn(n, chip.Set(lo.Times(m.teams, func(team int) chip.Rect { return m.rect(team, c.Chip.Grid()) })).Cores())
-	if m.declare(j); !j.fits() {
-		return errTooLarge
-	}
-	j.reader(m.read)
-	j.writer(m.write)
-	return j.compute(m.compute)
+	m.declare(j)
+	return j.kernels(g, m.read, m.compute, m.write)
 }
 
 func (m *matmul) declare(j *job) {

@@ -12,6 +12,7 @@ import (
 	"github.com/tilewright/tilewright/dsl"
 	"github.com/tilewright/tilewright/examples/classifier/digits"
 	"github.com/tilewright/tilewright/examples/transformer/gpt2"
+	"github.com/tilewright/tilewright/internal/graphtest"
 	"github.com/tilewright/tilewright/internal/testenv"
 )
 
@@ -81,9 +82,9 @@ var workloads = []struct {
 	{"softmax", 1, 1, false, func(in inputs) tensor { return in(2048, 1024).Mul(0.125).Softmax(-1) }},
 	{"softmax down", 1, 0, false, func(in inputs) tensor { return in(300, 1000).Softmax(0) }},
 	{"narrow softmax", 1, 0, false, func(in inputs) tensor { return in(1000, 10).Softmax(-1) }},
-	{"softmax of a vocabulary", 2, 0, true, func(in inputs) tensor { return in(32, 50257).Softmax(-1) }},
+	{"softmax of a vocabulary", 1, 0.2, true, func(in inputs) tensor { return in(32, 50257).Softmax(-1) }},
 	{"layer norm", 1, 1, false, func(in inputs) tensor { return in(2048, 768).Add(in(2048, 768)).LayerNorm(1e-5, in(768), in(768)) }},
-	{"short layer norm", 1, 0, false, func(in inputs) tensor { return in(128, 768).LayerNorm(1e-5, in(768), in(768)) }},
+	{"short layer norm", 1, 0.3, false, func(in inputs) tensor { return in(128, 768).LayerNorm(1e-5, in(768), in(768)) }},
 	{"RMS norm", 1, 1, false, func(in inputs) tensor { return in(2048, 1000).RMSNorm(1e-5, in(1000)) }},
 	{"layer 100", 1, 0, false, layer(100, 100, 100)},
 	{"layer 512", 1, 1, false, layer(512, 512, 512)},
@@ -93,16 +94,16 @@ var workloads = []struct {
 	{"tall layer", 1, 0, false, layer(2048, 70, 300)},
 	{"deep layer", 1, 0, true, layer(32, 2048, 2048)},
 	{"batched product", 1, 0, false, func(in inputs) tensor { return in(12, 128, 64).MatMul(in(12, 128, 64).Transpose(-1, -2)).Mul(0.125) }},
-	{"convolution", 3, 0, true, func(in inputs) tensor {
+	{"convolution", 4, 0.75, true, func(in inputs) tensor {
 		return in(1, 56, 56, 64).Conv2D(in(64, 64, 3, 3), dsl.Padding(1), dsl.Bias(in(64))).ReLU()
 	}},
-	{"first convolution", 3, 0, true, func(in inputs) tensor {
+	{"first convolution", 4, 0.75, true, func(in inputs) tensor {
 		return in(1, 224, 224, 3).Conv2D(in(64, 3, 7, 7), dsl.Stride(2), dsl.Padding(3)).ReLU()
 	}},
 	{"pointwise convolution", 1, 0, false, func(in inputs) tensor {
 		return in(1, 28, 28, 128).Conv2D(in(256, 128, 1, 1)).Add(in(1, 28, 28, 256)).ReLU()
 	}},
-	{"attention", 3, 0, true, func(in inputs) tensor {
+	{"attention", 3, 0.95, true, func(in inputs) tensor {
 		return in(1, 12, 1024, 64).Attention(in(1, 12, 1024, 64), in(1, 12, 1024, 64), dsl.Causal())
 	}},
 	{"short attention", 3, 0, false, func(in inputs) tensor {
@@ -133,4 +134,27 @@ func TestModels(t *testing.T) {
 	require.Equal(t, 7, block.launches)
 	require.LessOrEqual(t, block.traffic, 1.05)
 	require.LessOrEqual(t, measure(t, digits.Network(dsl.Wormhole, 16)).traffic, 1.05)
+}
+
+// On a grid of two cores, little is needed to fill L1.
+func TestIntermediatesShareL1OrGoToDRAM(t *testing.T) {
+	steps := func(side int) *graphtest.Case {
+		c := graphtest.NewCase(1, dsl.Wormhole.WithGrid(2, 1))
+		x := c.Input(bf16, side, side)
+		for range 3 {
+			x = x.Tanh().Transpose(0, 1)
+		}
+		c.Graph.Output("y", x)
+		return c
+	}
+	check(t, steps(550))
+	require.InDelta(t, 1, measure(t, steps(400).Graph).traffic, 0.001) // two of its five fit at a time
+	require.InDelta(t, 6, measure(t, steps(700).Graph).traffic, 0.001) // none does
+}
+
+func TestAProductOfManyPatches(t *testing.T) {
+	c := graphtest.NewCase(1, dsl.Blackhole.WithGrid(2, 2))
+	c.Graph.Output("y", c.Input(bf16, 1000, 8).Linear(c.Input(bf16, 8, 900), c.Input(bf16, 1000, 1)))
+	program, _, _ := check(t, c)
+	require.Less(t, program.Code().Plan.Launches[len(program.Code().Plan.Launches)-1].CBs[2].Pages, 32*29/4) // a core's sums
 }

@@ -5,7 +5,6 @@ import (
 
 	"github.com/tilewright/tilewright/chip"
 	"github.com/tilewright/tilewright/dialects/arith"
-	"github.com/tilewright/tilewright/dialects/launch"
 	"github.com/tilewright/tilewright/lowering/graph/internal/index"
 )
 
@@ -20,8 +19,7 @@ type relay struct {
 func newRelay(k *kernel, size int, cores chip.ReceiversFunc) relay {
 	r := relay{kernel: k, size: size, cores: cores}
 	if size > 1 {
-		r.ready = k.job.AddSemaphore(k.job.launch, launch.Semaphore{Cores: k.Spec.Cores, Pos: k.job.pos})
-		r.valid = k.job.AddSemaphore(k.job.launch, launch.Semaphore{Initial: 1, Cores: k.Spec.Cores, Pos: k.job.pos})
+		r.ready, r.valid = k.job.newSemaphore(0), k.job.newSemaphore(1)
 	}
 	return r
 }

@@ -144,24 +144,21 @@ func spreadView(x *node, s shape) node {
 	}}
 }
 
-// permute makes axis i of the result axis order[i] of x. If that takes the last axis away, the matrix unit
-// does that part by transposing tiles, unless it would lose bits: a reader would have to move each element alone.
+// permute makes axis i of the result axis order[i] of x. If that takes the last axis away, a reader would have to
+// move each element alone, so that part is split off as a swap of the last two.
 func (t *net) permute(x *node, order [rank]int) *node {
 	x = t.unpacked(x)
 	moved := lo.Filter(order[:], func(axis, _ int) bool { return x.shape[axis] > 1 })
 	last := order[colAxis]
-	if last == colAxis || slices.IsSorted(moved) || x.format != chip.BF16 || x.kind == scalar {
+	if last == colAxis || slices.IsSorted(moved) || x.kind == scalar {
 		return t.reorder(x, order)
 	}
-	swap := func(axis int) int {
-		return lo.Switch[int, int](axis).Case(rowAxis, last).Case(last, rowAxis).Default(axis)
-	}
+	exchange := func(axis, a, b int) int { return lo.Switch[int, int](axis).Case(a, b).Case(b, a).Default(axis) }
 	var first [rank]int
 	for axis := range rank {
-		first[axis] = swap(axis)
-		order[axis] = lo.Switch[int, int](swap(order[axis])).Case(rowAxis, colAxis).Case(colAxis, rowAxis).Default(swap(order[axis]))
+		first[axis], order[axis] = exchange(axis, rowAxis, last), exchange(exchange(order[axis], rowAxis, last), rowAxis, colAxis)
 	}
-	return t.reorder(t.transpose(t.reorder(x, first)), order)
+	return t.reorder(t.swap(t.reorder(x, first)), order)
 }
 
 func (t *net) reorder(x *node, order [rank]int) *node {
@@ -180,9 +177,23 @@ func (t *net) reorder(x *node, order [rank]int) *node {
 	})
 }
 
-// transpose swaps the last two axes on the matrix unit, which keeps 11 bits of a float32.
+// swap exchanges the last two axes, on the matrix unit if that loses no bits.
+func (t *net) swap(x *node) *node {
+	if x.format == chip.BF16 || x.format == chip.F16 {
+		return t.transpose(x)
+	}
+	swapped := t.view(x, x.shape.transposed(), place.transposed)
+	if swapped.kind == view {
+		swapped.role = swaps
+	}
+	return swapped
+}
+
+func (n *node) isSwapped() bool { return n.kind == transposed || n.role == swaps }
+
+// transpose exchanges the last two axes on the matrix unit, which keeps 11 bits of a float32.
 func (t *net) transpose(x *node) *node {
-	if x.kind == transposed {
+	if x.isSwapped() {
 		return x.args[0]
 	}
 	x = t.unpacked(x)
