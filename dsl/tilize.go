@@ -20,7 +20,7 @@ func (d *DST) Tilize(from, to CB, rows, cols Integer) *DST {
 
 // Untilize is the reverse of [DST.Tilize]. It writes from the first reserved page on.
 //
-// The packer does the work if cols is a Go integer. If it is an [Int], the unpacker does, which is slower.
+// It is quickest if cols is a Go integer. An [Int] takes a slower way, which needs tile-sized pages and refuses Bfp8 and Bfp4.
 func (d *DST) Untilize(from, to CB, rows, cols Integer) *DST {
 	k := d.use()
 	width, fixed := arith.ConstantOf(k.integer(cols))

@@ -19,7 +19,10 @@ import (
 // A kernel that sets up the matrix unit itself is left as it is, for the verifier to judge.
 func insertInits(function *ir.Op) {
 	kernel := launch.KernelOf(function)
-	if kernel == nil || kernel.Thread != chip.Compute || setsItselfUp(function) {
+	if kernel == nil || kernel.Thread != chip.Compute {
+		return
+	}
+	if endAccumulation(function); setsItselfUp(function) {
 		return
 	}
 	in := initInserter{
@@ -31,6 +34,24 @@ func insertInits(function *ir.Op) {
 	body.Ops = append(in.startUp(function), body.Ops...)
 	in.block(body, &engine{})
 	body.Ops = slices.Concat(in.top.Body().Ops, leaves, body.Ops)
+}
+
+// endAccumulation switches the packer's adder off where a kernel might end with it on, since the next kernel's start-up does not.
+func endAccumulation(function *ir.Op) {
+	body := function.Body()
+	for _, outer := range slices.Backward(body.Ops) {
+		for op := range outer.Walk() {
+			if op.Def != ttkernel.PackReconfigL1Acc {
+				continue
+			}
+			if flag, known := arith.ConstantOf(op.Operands[0]); op != outer || !known || flag != 0 {
+				b := builder.New(op.Pos)
+				b.PackReconfigL1Acc(b.Const(0))
+				body.Ops = slices.Insert(body.Ops, len(body.Ops)-1, b.Body().Ops...)
+			}
+			return
+		}
+	}
 }
 
 func setsItselfUp(function *ir.Op) bool {

@@ -5,6 +5,8 @@ import (
 	"github.com/tilewright/tilewright/ir"
 )
 
+const packHeader = "tilewright/pack.h"
+
 // Start-up and formats. A start-up with an Init includes that init.
 var (
 	BinaryOpInitCommon = define(row{
@@ -26,7 +28,10 @@ var (
 
 	ReconfigDataFormatSrcA = define(row{Name: "reconfig_data_format_srca", Operands: operands{srcA("in_cb")}, Threads: fedMath, Cpp: plainCall})
 	ReconfigDataFormatSrcB = call("reconfig_data_format_srcb", row{Operands: operands{cbIndex("in_cb", ir.SrcB)}, Threads: fedMath})
-	PackReconfigDataFormat = define(row{Name: "pack_reconfig_data_format", Operands: operands{packTo("out_cb")}, Threads: chip.Pack, Cpp: plainCall})
+	PackReconfigDataFormat = define(row{
+		Name: "pack_reconfig_data_format", Operands: operands{packTo("out_cb")},
+		Threads: chip.Pack, Cpp: "tw::pack_reconfig_data_format($out_cb)", Header: packHeader,
+	})
 )
 
 // The DST hand-over and the packer.
@@ -46,7 +51,10 @@ var (
 		Name: "pack_tile_block", Operands: operands{slotIn("dst_index"), packTo("out_cb"), index("ntiles")},
 		Threads: chip.Pack, Cpp: "matmul_pack_tile($dst_index, $out_cb, $ntiles)",
 	})
-	PackReconfigL1Acc = define(row{Name: "pack_reconfig_l1_acc", Operands: operands{i32("l1_acc_en")}, Threads: chip.Pack, Cpp: plainCall})
+	PackReconfigL1Acc = define(row{
+		Name: "pack_reconfig_l1_acc", Operands: operands{i32("l1_acc_en")},
+		Threads: chip.Pack, Cpp: "tw::pack_reconfig_l1_acc($l1_acc_en)", Header: packHeader,
+	})
 	UnpackStallOnPack = define(row{
 		Name: "experimental.unpack_stall_on_pack", Print: printBare,
 		Threads: chip.Unpack | chip.Pack, Cpp: "tw::unpack_stall_on_pack()", Header: "tilewright/stall.h",

@@ -47,11 +47,11 @@ var (
 	})
 	UntilizeInit = define(row{
 		Name: "untilize_init", Operands: operands{srcA("cb_in")},
-		Threads: chip.Compute, Unit: ir.MatrixUnit, Uninit: UntilizeUninit, Cpp: "untilize_init_short($cb_in)", Header: untilizeHeader,
+		Threads: chip.Compute, Unit: ir.MatrixUnit, Uninit: UntilizeUninit, Cpp: "tw::untilize_init($cb_in)", Header: untilizeHeader,
 	})
 	UntilizeUninit = define(row{
 		Name: "untilize_uninit", Operands: operands{srcA("cb_in")},
-		Threads: chip.Compute, Cpp: plainCall, Header: untilizeHeader,
+		Threads: chip.Compute, Cpp: "tw::untilize_uninit($cb_in)", Header: untilizeHeader,
 	})
 
 	PackUntilizeBlock = define(row{

@@ -3,6 +3,7 @@ package gallery_test
 import (
 	"fmt"
 	"math"
+	"os"
 	"slices"
 	"strings"
 	"testing"
@@ -11,7 +12,6 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/tilewright/tilewright/device"
-	"github.com/tilewright/tilewright/device/metalium"
 	"github.com/tilewright/tilewright/device/sim"
 	"github.com/tilewright/tilewright/diag"
 	"github.com/tilewright/tilewright/dsl"
@@ -183,23 +183,26 @@ func exhibits() []exhibit {
 	}
 }
 
-func (e exhibit) check(t *testing.T, run testenv.Runner, program *device.Program, more ...device.Option) device.Array {
+// check runs on the simulator, and on Metalium if that is there, where the bits must be the same.
+func (e exhibit) check(t *testing.T, program *device.Program, onMetalium bool) {
 	t.Helper()
+	if !onMetalium {
+		t.Setenv("TT_METAL_HOME", "")
+	}
 	var printed strings.Builder
-	result, err := run(t.Context(), program, e.inputs, slices.Concat(e.options, more, []device.Option{device.PrintTo(&printed)})...)
-	require.NoError(t, err)
-	for _, line := range e.printed {
-		require.Contains(t, printed.String(), line+"\n")
-	}
-	got := result.Outputs[e.output]
-	require.Equal(t, len(e.want), got.Len())
-	rounding := lo.Ternary(e.floor == 0, 0, 1.0/128)
-	for i, x := range float64s(got) {
-		if !(math.Abs(x-e.want[i]) <= e.floor+rounding*math.Abs(e.want[i])) {
-			t.Fatalf("%s[%d] is %g, want %g", e.output, i, x, e.want[i])
+	testenv.OnBackEnds(t, program, e.inputs, true, func(t *testing.T, outputs device.Arrays) {
+		for _, line := range e.printed {
+			require.Contains(t, printed.String(), line+"\n")
 		}
-	}
-	return got
+		printed.Reset()
+		got, rounding := float64s(outputs[e.output]), lo.Ternary(e.floor == 0, 0, 1.0/128)
+		require.Len(t, got, len(e.want))
+		for i, x := range got {
+			if near := math.Abs(x-e.want[i]) <= e.floor+rounding*math.Abs(e.want[i]); !near {
+				t.Fatalf("%s[%d] is %g, want %g", e.output, i, x, e.want[i])
+			}
+		}
+	}, append(e.options, device.PrintTo(&printed))...)
 }
 
 func build(t *testing.T, p *dsl.Program) *device.Program {
@@ -216,14 +219,8 @@ func TestGallery(t *testing.T) {
 			testenv.OnChips(t, func(t *testing.T, chip dsl.Chip) {
 				program := build(t, e.program(chip))
 				require.Equal(t, e.name == "Gather", len(program.Unproved()) > 0, program.Unproved())
-				simulated := e.check(t, sim.Run, program, device.HostileSchedule(1))
 				t.Run("ttmlir-opt", func(t *testing.T) { testenv.TTMLIROpt(t, program.MLIR()) })
-				t.Run("metalium", func(t *testing.T) {
-					if testenv.NeedTTSim(t, chip); !e.always {
-						testenv.Thorough(t)
-					}
-					testenv.SameBits(t, e.output, e.check(t, metalium.Run, program), simulated)
-				})
+				e.check(t, program, e.always || os.Getenv("TILEWRIGHT_THOROUGH") != "")
 			})
 		})
 	}
@@ -240,7 +237,7 @@ func TestOtherSizes(t *testing.T) {
 		softmax(1, 1, 0), softmax(2100, 32, 50), softmax(33, 1000, 0),
 		layerNorm(5, 7, 0), layerNorm(2100, 64, -2), layerNorm(33, 1000, 0),
 	} {
-		t.Run(e.name, func(t *testing.T) { e.check(t, sim.Run, build(t, e.program(dsl.Wormhole))) })
+		t.Run(e.name, func(t *testing.T) { e.check(t, build(t, e.program(dsl.Wormhole)), false) })
 	}
 }
 

@@ -240,6 +240,11 @@ func allCases() []engineCase {
 		}, want: func(a, b tiles, t, i, j int) float64 { return a(t, i, j)*(1+b(t, i, j)) + a(2+t, i, j) }},
 		untilizeCase(2, 2, true),
 		overwritingCase(),
+		inDST("matmul-between-sfpu", 3, func(r rig) {
+			for t := range r.kernel.Range(3) {
+				r.MatmulTiles(r.a, r.b, t, t, t).Abs(t)
+			}
+		}, func(a, b tiles, t, i, j int) float64 { return math.Abs(product(a, b, t, t, i, j)) }).ofSize(8),
 	)
 	return append(cases, grainCases(dsl.PerTile)...)
 }

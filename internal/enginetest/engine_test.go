@@ -13,12 +13,10 @@ import (
 	"testing"
 
 	"github.com/samber/lo"
-	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
 	"github.com/tilewright/tilewright/device"
 	"github.com/tilewright/tilewright/device/metalium"
-	"github.com/tilewright/tilewright/device/sim"
 	"github.com/tilewright/tilewright/dsl"
 	"github.com/tilewright/tilewright/internal/testenv"
 	"github.com/tilewright/tilewright/internal/tile"
@@ -59,16 +57,9 @@ var configs = []config{
 
 func wide(more ...dsl.ComputeOption) []dsl.ComputeOption { return append(more, dsl.FP32Accumulate()) }
 
-func (c config) cases(chip dsl.Chip) []engineCase {
-	without := c.without
-	if chip == dsl.Blackhole {
-		without = append(slices.Clone(without), "unpacker")
-	}
-	if skip := os.Getenv("SKIP"); skip != "" {
-		without = append(slices.Clone(without), strings.Split(skip, ",")...)
-	}
+func (c config) cases() []engineCase {
 	return slices.DeleteFunc(allCases(), func(e engineCase) bool {
-		return slices.ContainsFunc(without, func(prefix string) bool { return strings.HasPrefix(e.name, prefix) })
+		return slices.ContainsFunc(c.without, func(prefix string) bool { return strings.HasPrefix(e.name, prefix) })
 	})
 }
 
@@ -130,6 +121,10 @@ func operand(seed uint64) device.Array {
 	return device.NewArray(data, rounds*operandTiles*32, 32)
 }
 
+func filled(x float32) device.Array {
+	return device.NewArray(slices.Repeat([]float32{x}, 1024), 32, 32)
+}
+
 func tilesOf(array device.Array) tiles {
 	data := array.Float32s()
 	return func(tile, row, col int) float64 { return float64(data[tile*1024+row*32+col]) }
@@ -159,7 +154,6 @@ func checksums(cases []engineCase, out device.Array) string {
 }
 
 func TestEngine(t *testing.T) {
-	filled := func(x float32) device.Array { return device.NewArray(slices.Repeat([]float32{x}, 1024), 32, 32) }
 	inputs := device.Arrays{"a": operand(1), "b": operand(2), "ones": filled(1), "scaler": filled(scale)}
 	a, b := tilesOf(inputs["a"]), tilesOf(inputs["b"])
 	exact := map[string][]float64{}
@@ -169,50 +163,40 @@ func TestEngine(t *testing.T) {
 	testenv.OnChips(t, func(t *testing.T, chip dsl.Chip) {
 		for _, c := range configs {
 			t.Run(c.name, func(t *testing.T) {
-				cases := c.cases(chip)
+				cases, file := c.cases(), filepath.Join("testdata", chip.Facts().Name+"-"+c.name+".txt")
 				program, err := c.program(chip, cases).Build()
 				require.NoError(t, err)
-				simulated, err := sim.Run(t.Context(), program, inputs)
-				require.NoError(t, err)
-				eachResult(cases, simulated.Outputs["out"], func(e engineCase, round int, values []float32) {
-					for i := 0; round == 0 && i < len(values); i++ {
-						if want := exact[e.name][i]; !math.IsNaN(want) && !(math.Abs(float64(values[i])-want) <= c.tolerance*max(e.size, 1)) {
-							t.Errorf("%s: element %d is %g, want %g", e.name, i, values[i], want)
-							return
-						}
-					}
-				})
-				file := filepath.Join("testdata", chip.Facts().Name+"-"+c.name+".txt")
 				t.Run("ttmlir-opt", func(t *testing.T) { testenv.TTMLIROpt(t, program.MLIR()) })
-				t.Run("metalium", func(t *testing.T) {
-					if testenv.NeedTTSim(t, chip); c.thorough && !*record {
-						testenv.Thorough(t)
-					}
+				if *record {
 					result, err := metalium.Run(t.Context(), program, inputs)
 					require.NoError(t, err)
-					sameBits(t, cases, result.Outputs["out"], simulated.Outputs["out"])
-					if *record {
-						require.NoError(t, os.WriteFile(file, []byte(checksums(cases, result.Outputs["out"])), 0o644))
-					}
-				})
+					require.NoError(t, os.WriteFile(file, []byte(checksums(cases, result.Outputs["out"])), 0o644))
+				}
 				recorded, err := os.ReadFile(file)
 				require.NoError(t, err)
-				assert.Equal(t, string(recorded), checksums(cases, simulated.Outputs["out"]))
+				if *record || c.thorough && os.Getenv("TILEWRIGHT_THOROUGH") == "" {
+					t.Setenv("TT_METAL_HOME", "")
+				}
+				testenv.OnBackEnds(t, program, inputs, true, func(t *testing.T, outputs device.Arrays) {
+					eachResult(cases, outputs["out"], func(e engineCase, round int, values []float32) {
+						if round == 0 {
+							requireNear(t, e.name, exact[e.name], values, c.tolerance*max(e.size, 1))
+						}
+					})
+					require.Equal(t, string(recorded), checksums(cases, outputs["out"]))
+				})
 			})
 		}
 	})
 }
 
-// sameBits reports each case and round in which the simulator differs from the chip.
-func sameBits(t *testing.T, cases []engineCase, chip, simulated device.Array) {
-	rest := simulated.Float32s()
-	eachResult(cases, chip, func(e engineCase, round int, want []float32) {
-		wantBits, gotBits := tile.View[uint32](want), tile.View[uint32](rest)
-		differing := lo.Filter(lo.Range(len(want)), func(i, _ int) bool { return wantBits[i] != gotBits[i] })
-		if len(differing) > 0 {
-			i := differing[0]
-			t.Errorf("%s, round %d: %d elements differ; element %d is %#08x, but %#08x on ttsim", e.name, round, len(differing), i, gotBits[i], wantBits[i])
+// requireNear accepts anything where it wants NaN.
+func requireNear(t *testing.T, name string, want []float64, got []float32, tolerance float64) {
+	t.Helper()
+	require.Len(t, got, len(want), name)
+	for i, x := range got {
+		if near := math.Abs(float64(x)-want[i]) <= tolerance; !near && !math.IsNaN(want[i]) {
+			t.Fatalf("%s: element %d is %g, want %g", name, i, x, want[i])
 		}
-		rest = rest[len(want):]
-	})
+	}
 }

@@ -47,13 +47,16 @@ func (t *Thread) packNext(slot int, cb *CB) bool {
 }
 
 func (t *Thread) pack(slot int, cb *CB, index int) bool {
+	if t.setup().adding {
+		if cb.Format.IsBlock() || cb.Format.IsInteger() {
+			return t.fail(diag.Unsupported, "the packer can add to f32, bf16 and f16, but CB %d holds %v", cb.Index, cb.Format)
+		}
+		t.tileAt(cb, cb.Back, index, false) // it reads the page first
+	}
 	dst, slotOK := t.slot(slot, ir.SlotIn)
 	page, pageOK := t.backTile(cb, index)
 	if !slotOK || !pageOK || !t.maskSuits(slot) || !t.meets(slot, ir.SlotIn, cb.Format) {
 		return false
-	}
-	if t.setup().adding && (cb.Format.IsBlock() || cb.Format.IsInteger()) {
-		return t.fail(diag.Unsupported, "the packer can add to f32, bf16 and f16, but CB %d holds %v", cb.Index, cb.Format)
 	}
 	if dst == nil {
 		return true

@@ -37,6 +37,9 @@ func init() { define(table{ttkernel.ReduceTile: compileReduce}) }
 func compileReduce(c *compiler, op *ir.Op) {
 	r := tile.Reduction{Grain: ttkernel.ReduceGrain(op), Max: op.TextAttr("reduce_type") == "reduce_max"}
 	fed(offerTiles(op), func(t *Thread, in *instr, pages []tile.Page) bool {
+		if r.Max && t.Core.dst.mode.Half {
+			return t.fail(diag.Unsupported, "the matrix unit's maximum is not available on cores with an f16 CB: use the SFPU's")
+		}
 		slot := t.int(in, 4)
 		dst, ok := t.slot(slot, ir.SlotSum)
 		if !ok || !t.meets(slot, ir.SlotSum, pages[0].Format) {

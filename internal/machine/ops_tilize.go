@@ -86,8 +86,11 @@ func (v conversion) begin(t *Thread, in *instr) bool {
 	switch flat := lo.Ternary(v.tilizes, from, to); {
 	case flat.Format.IsBlock():
 		return t.fail(diag.Unsupported, "CB %d cannot hold rows: %v exists only as tiles", flat.Index, flat.Format)
-	case !v.tilizes && v.pass == 0 && to.PageSize != to.Format.TileBytes():
-		return t.fail(diag.Unsupported, "the unpacker can untilize only into pages of a tile's size, and those of CB %d have %d bytes", to.Index, to.PageSize)
+	case !v.tilizes && v.pass == 0 && (to.PageSize != to.Format.TileBytes() || from.Format.IsBlock()):
+		t.fail(diag.Unsupported, "%s takes no block format and needs tile-sized pages, but CB %d holds %v and CB %d has pages of %d bytes",
+			in.op.Def.Mnemonic(), from.Index, from.Format, to.Index, to.PageSize)
+		t.fault.WithFix("give the width as a Go integer, so that the packer does it")
+		return false
 	case v.pass > t.Core.dst.slots:
 		return t.fail(diag.DSTCapacity, "a pass of %d tiles does not fit in this kernel's %d DST slots", v.pass, t.Core.dst.slots)
 	case v.pass > 0 && (cols%v.pass != 0 || cols > v.width):

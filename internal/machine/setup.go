@@ -1,6 +1,7 @@
 package machine
 
 import (
+	"slices"
 	"unique"
 
 	"github.com/tilewright/tilewright/chip"
@@ -12,7 +13,7 @@ import (
 // setup is what the math or the pack thread has set the engine up for. The unpack thread makes the same calls as math.
 // An op that finds it otherwise would hang the chip or give rubbish, so here it fails.
 type setup struct {
-	started bool
+	starts  int // start-ups so far
 	formats [len(ttkernel.FormatRoles)]chip.Format
 	inits   [ir.VectorUnit + 1]initCall // the last of each unit
 	mask    chip.Grain                  // the packer writes zeros outside it
@@ -66,15 +67,26 @@ func (c *compiler) setUp(op *ir.Op) {
 	}
 }
 
+// startUp resets the hand-over too, so math waits for the packer to drain DST, and the packer must then be at the same call.
 func (t *Thread) startUp() bool {
-	ok := t.undone()
-	*t.setup() = setup{started: true, inits: [...]initCall{ir.VectorUnit: t.setup().inits[ir.VectorUnit]}}
-	return ok
+	d, s := &t.Core.dst, t.setup()
+	switch {
+	case t.Kind == chip.Math && d.committed != d.released, t.Kind == chip.Pack && s.starts == t.Core.feed.math.starts:
+		return false
+	case t.Kind == chip.Math && slices.ContainsFunc(t.Core.feed.contents[:], func(c content) bool { return c.written && c.turn == d.committed }):
+		return t.fail(diag.DSTOrder, "%s would lose what DST holds: put it before the Acquire, or use a short init", t.Op().Def.Mnemonic())
+	case s.adding: // a start-up would end that for only some of Wormhole's packers
+		return t.lacks("pack_reconfig_l1_acc(0) first")
+	case !t.undone():
+		return false
+	}
+	*s = setup{starts: s.starts + 1, inits: [...]initCall{ir.VectorUnit: s.inits[ir.VectorUnit]}}
+	return true
 }
 
 func onFormats(sets bool) step {
 	return func(t *Thread, in *instr) bool {
-		if !t.setup().started {
+		if t.setup().starts == 0 {
 			return t.lacks("a start-up such as compute_kernel_hw_startup first")
 		}
 		for i, have := range t.setup().formats {

@@ -2,35 +2,50 @@
 // Tiles of small whole numbers, which the unpack thread writes over the front tile of a CB of f32, bf16 or int32.
 namespace tw {
 #ifdef TRISC_UNPACK
-// The bits of a float, without the software floating point that a conversion would link in.
-inline uint32_t float_bits(uint32_t n) {
-    if (n == 0) return 0;
-    uint32_t exponent = 127 + 23;
-    for (; n < 1u << 23; n <<= 1) --exponent;
-    return (exponent << 23) + n - (1u << 23);
-}
-
-template <class Pattern>
-inline void write_pattern(uint32_t cb, Pattern value_at) {
-    const uint32_t address = get_local_cb_interface(cb).fifo_rd_ptr << 4;
-    const auto format = DataFormat(unpack_src_format[cb]);
+// Stores 32-bit values, or the top halves of them, a face's row at a time. `next` gives them in row-major order.
+template <class Element, class Next>
+inline void write_elements(uint32_t cb, Next next) {
+    auto* tile = reinterpret_cast<volatile Element*>(get_local_cb_interface(cb).fifo_rd_ptr << 4);
     tensix_sync();  // the unpacker may still be reading what was there
-    for (uint32_t i = 0; i < 1024; ++i) {
-        const uint32_t n = value_at((i >> 9 << 4) + (i >> 4 & 15), (i >> 4 & 16) + (i & 15));
-        if (format == DataFormat::Float16_b) {
-            reinterpret_cast<volatile uint16_t*>(address)[i] = float_bits(n) >> 16;
-        } else {
-            reinterpret_cast<volatile uint32_t*>(address)[i] = format == DataFormat::Float32 ? float_bits(n) : n;
+    for (uint32_t row = 0; row < 32; ++row) {
+        for (uint32_t first = 0; first < 32; first += 16) {
+            volatile Element* run = tile + row / 16 * 512 + first * 16 + row % 16 * 16;
+            for (uint32_t i = 0; i < 16; ++i) run[i] = next(row, first + i) >> (32 - 8 * sizeof(Element));
         }
     }
 }
+
+template <class Next>
+inline void write_pattern(uint32_t cb, Next next) {
+    if (DataFormat(unpack_src_format[cb]) == DataFormat::Float16_b) {
+        write_elements<uint16_t>(cb, next);
+    } else {
+        write_elements<uint32_t>(cb, next);
+    }
+}
+
+inline bool holds_integers(uint32_t cb) { return DataFormat(unpack_src_format[cb]) == DataFormat::Int32; }
+constexpr uint32_t float_one = 0x3f800000, float_binade = 1 << 23;
 #endif
 
 ALWI void write_mask_tile([[maybe_unused]] uint32_t cb, [[maybe_unused]] uint32_t rows, [[maybe_unused]] uint32_t cols) {
-    UNPACK((write_pattern(cb, [=](uint32_t row, uint32_t col) { return uint32_t(row < rows && col < cols); })));
+#ifdef TRISC_UNPACK
+    const uint32_t one = holds_integers(cb) ? 1 : float_one;
+    write_pattern(cb, [=](uint32_t row, uint32_t col) { return row < rows && col < cols ? one : 0; });
+#endif
 }
 
 ALWI void fill_arange_tile([[maybe_unused]] uint32_t cb) {
-    UNPACK((write_pattern(cb, [](uint32_t row, uint32_t col) { return row * 32 + col; })));
+#ifdef TRISC_UNPACK
+    // The processor has no floating point, so this counts in a float's bits: the step halves at each power of two.
+    uint32_t bits = float_one - 2 * float_binade, step = 2 * float_binade;
+    write_pattern(cb, [&](uint32_t row, uint32_t col) {
+        const uint32_t n = row * 32 + col;
+        if (n == 0 || holds_integers(cb)) return n;
+        bits += step;
+        if ((n & (n - 1)) == 0) step /= 2;
+        return bits;
+    });
+#endif
 }
 }  // namespace tw
