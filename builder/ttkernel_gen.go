@@ -457,6 +457,11 @@ func (b *Builder) EqBinaryTileInit() *ir.Op {
 	return b.Op(ttkernel.EqBinaryTileInit, []*ir.Value{})
 }
 
+// EqIntTile appends tw::eq_int_tile.
+func (b *Builder) EqIntTile(dst0Index *ir.Value, dst1Index *ir.Value, odstIndex *ir.Value) *ir.Op {
+	return b.Op(ttkernel.EqIntTile, []*ir.Value{dst0Index, dst1Index, odstIndex})
+}
+
 // EqzTile appends ttkernel.eqz_tile.
 func (b *Builder) EqzTile(dst0Index *ir.Value) *ir.Op {
 	return b.Op(ttkernel.EqzTile, []*ir.Value{dst0Index})
@@ -602,6 +607,11 @@ func (b *Builder) GeBinaryTileInit() *ir.Op {
 	return b.Op(ttkernel.GeBinaryTileInit, []*ir.Value{})
 }
 
+// GeIntTile appends tw::ge_int_tile.
+func (b *Builder) GeIntTile(dst0Index *ir.Value, dst1Index *ir.Value, odstIndex *ir.Value) *ir.Op {
+	return b.Op(ttkernel.GeIntTile, []*ir.Value{dst0Index, dst1Index, odstIndex})
+}
+
 // GeluTile appends ttkernel.gelu_tile.
 func (b *Builder) GeluTile(tileIndex *ir.Value) *ir.Op {
 	return b.Op(ttkernel.GeluTile, []*ir.Value{tileIndex})
@@ -711,6 +721,11 @@ func (b *Builder) GtBinaryTileInit() *ir.Op {
 	return b.Op(ttkernel.GtBinaryTileInit, []*ir.Value{})
 }
 
+// GtIntTile appends tw::gt_int_tile.
+func (b *Builder) GtIntTile(dst0Index *ir.Value, dst1Index *ir.Value, odstIndex *ir.Value) *ir.Op {
+	return b.Op(ttkernel.GtIntTile, []*ir.Value{dst0Index, dst1Index, odstIndex})
+}
+
 // GtzTile appends ttkernel.gtz_tile.
 func (b *Builder) GtzTile(dst0Index *ir.Value) *ir.Op {
 	return b.Op(ttkernel.GtzTile, []*ir.Value{dst0Index})
@@ -756,6 +771,16 @@ func (b *Builder) LeBinaryTileInit() *ir.Op {
 	return b.Op(ttkernel.LeBinaryTileInit, []*ir.Value{})
 }
 
+// LeIntTile appends tw::le_int_tile.
+func (b *Builder) LeIntTile(dst0Index *ir.Value, dst1Index *ir.Value, odstIndex *ir.Value) *ir.Op {
+	return b.Op(ttkernel.LeIntTile, []*ir.Value{dst0Index, dst1Index, odstIndex})
+}
+
+// LeakyReluTile appends tw::leaky_relu_tile.
+func (b *Builder) LeakyReluTile(tileIndex *ir.Value, slope *ir.Value) *ir.Op {
+	return b.Op(ttkernel.LeakyReluTile, []*ir.Value{tileIndex, slope})
+}
+
 // LezTile appends ttkernel.lez_tile.
 func (b *Builder) LezTile(dst0Index *ir.Value) *ir.Op {
 	return b.Op(ttkernel.LezTile, []*ir.Value{dst0Index})
@@ -784,6 +809,11 @@ func (b *Builder) Log1pTile(tileIndex *ir.Value) *ir.Op {
 // Log1pTileInit appends ttkernel.log1p_tile_init.
 func (b *Builder) Log1pTileInit() *ir.Op {
 	return b.Op(ttkernel.Log1pTileInit, []*ir.Value{})
+}
+
+// Log2Tile appends tw::log2_tile.
+func (b *Builder) Log2Tile(tileIndex *ir.Value) *ir.Op {
+	return b.Op(ttkernel.Log2Tile, []*ir.Value{tileIndex})
 }
 
 // LogTile appends ttkernel.log_tile.
@@ -816,6 +846,11 @@ func (b *Builder) LtBinaryTile(dst0Index *ir.Value, dst1Index *ir.Value, odstInd
 // LtBinaryTileInit appends ttkernel.lt_binary_tile_init.
 func (b *Builder) LtBinaryTileInit() *ir.Op {
 	return b.Op(ttkernel.LtBinaryTileInit, []*ir.Value{})
+}
+
+// LtIntTile appends tw::lt_int_tile.
+func (b *Builder) LtIntTile(dst0Index *ir.Value, dst1Index *ir.Value, odstIndex *ir.Value) *ir.Op {
+	return b.Op(ttkernel.LtIntTile, []*ir.Value{dst0Index, dst1Index, odstIndex})
 }
 
 // LtzTile appends ttkernel.ltz_tile.
@@ -878,6 +913,11 @@ func (b *Builder) MaxReduceWithIndicesInit() *ir.Op {
 	return b.Op(ttkernel.MaxReduceWithIndicesInit, []*ir.Value{})
 }
 
+// MaxUnaryTile appends tw::max_unary_tile.
+func (b *Builder) MaxUnaryTile(tileIndex *ir.Value, param *ir.Value) *ir.Op {
+	return b.Op(ttkernel.MaxUnaryTile, []*ir.Value{tileIndex, param})
+}
+
 // MemZerosBase appends ttkernel.mem_zeros_base.
 func (b *Builder) MemZerosBase() *ir.Value {
 	return b.Op(ttkernel.MemZerosBase, []*ir.Value{}, ttkernel.MemZerosBase.Results[0].Types.Only).Result()
@@ -886,6 +926,11 @@ func (b *Builder) MemZerosBase() *ir.Value {
 // MemZerosSize appends ttkernel.mem_zeros_size.
 func (b *Builder) MemZerosSize() *ir.Value {
 	return b.Op(ttkernel.MemZerosSize, []*ir.Value{}, ttkernel.MemZerosSize.Results[0].Types.Only).Result()
+}
+
+// MinUnaryTile appends tw::min_unary_tile.
+func (b *Builder) MinUnaryTile(tileIndex *ir.Value, param *ir.Value) *ir.Op {
+	return b.Op(ttkernel.MinUnaryTile, []*ir.Value{tileIndex, param})
 }
 
 // MulBinaryTile appends ttkernel.mul_binary_tile.
@@ -955,6 +1000,11 @@ func (b *Builder) NeBinaryTile(dst0Index *ir.Value, dst1Index *ir.Value, odstInd
 // NeBinaryTileInit appends ttkernel.ne_binary_tile_init.
 func (b *Builder) NeBinaryTileInit() *ir.Op {
 	return b.Op(ttkernel.NeBinaryTileInit, []*ir.Value{})
+}
+
+// NeIntTile appends tw::ne_int_tile.
+func (b *Builder) NeIntTile(dst0Index *ir.Value, dst1Index *ir.Value, odstIndex *ir.Value) *ir.Op {
+	return b.Op(ttkernel.NeIntTile, []*ir.Value{dst0Index, dst1Index, odstIndex})
 }
 
 // NegativeTile appends ttkernel.negative_tile.
@@ -1248,6 +1298,11 @@ func (b *Builder) RemoteSRAMWriteU32(srcSRAMAddr *ir.Value, dstRemoteAddr *ir.Va
 	return b.Op(ttkernel.RemoteSRAMWriteU32, []*ir.Value{srcSRAMAddr, dstRemoteAddr, b.noc()})
 }
 
+// RoundTile appends tw::round_tile.
+func (b *Builder) RoundTile(tileIndex *ir.Value) *ir.Op {
+	return b.Op(ttkernel.RoundTile, []*ir.Value{tileIndex})
+}
+
 // RoundingOpTileInit appends ttkernel.rounding_op_tile_init.
 func (b *Builder) RoundingOpTileInit() *ir.Op {
 	return b.Op(ttkernel.RoundingOpTileInit, []*ir.Value{})
@@ -1376,6 +1431,11 @@ func (b *Builder) SinTile(dst0Index *ir.Value) *ir.Op {
 // SinTileInit appends ttkernel.sin_tile_init.
 func (b *Builder) SinTileInit() *ir.Op {
 	return b.Op(ttkernel.SinTileInit, []*ir.Value{})
+}
+
+// SoftplusTile appends tw::softplus_tile.
+func (b *Builder) SoftplusTile(tileIndex *ir.Value) *ir.Op {
+	return b.Op(ttkernel.SoftplusTile, []*ir.Value{tileIndex})
 }
 
 // SoftsignTile appends ttkernel.softsign_tile.

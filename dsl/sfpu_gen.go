@@ -56,6 +56,9 @@ func (d *DST) Floor(x Integer) *DST { return d.elementwise("Floor", x) }
 // Ceil sets slot x to x rounded up to a whole number.
 func (d *DST) Ceil(x Integer) *DST { return d.elementwise("Ceil", x) }
 
+// Round sets slot x to x rounded to the nearest whole number, and to the even one of two.
+func (d *DST) Round(x Integer) *DST { return d.elementwise("Round", x) }
+
 // Trunc sets slot x to x rounded toward zero to a whole number.
 func (d *DST) Trunc(x Integer) *DST { return d.elementwise("Trunc", x) }
 
@@ -107,6 +110,12 @@ func (d *DST) Max(x, y, out Integer) *DST { return d.elementwise("Max", x, y, ou
 // Min sets slot out to the smaller of x and y.
 func (d *DST) Min(x, y, out Integer) *DST { return d.elementwise("Min", x, y, out) }
 
+// MaxScalar sets slot x to the larger of x and value.
+func (d *DST) MaxScalar(x Integer, value Number) *DST { return d.elementwise("MaxScalar", x, value) }
+
+// MinScalar sets slot x to the smaller of x and value.
+func (d *DST) MinScalar(x Integer, value Number) *DST { return d.elementwise("MinScalar", x, value) }
+
 // Clamp sets slot x to x, raised to low and then lowered to high.
 func (d *DST) Clamp(x Integer, low, high Number) *DST { return d.elementwise("Clamp", x, low, high) }
 
@@ -131,6 +140,9 @@ func (d *DST) Expm1(x Integer) *DST { return d.elementwise("Expm1", x) }
 // Log sets slot x to the natural logarithm of x.
 func (d *DST) Log(x Integer) *DST { return d.elementwise("Log", x) }
 
+// Log2 sets slot x to the logarithm of x to base 2.
+func (d *DST) Log2(x Integer) *DST { return d.elementwise("Log2", x) }
+
 // Log1p sets slot x to the natural logarithm of 1 + x.
 func (d *DST) Log1p(x Integer) *DST { return d.elementwise("Log1p", x) }
 
@@ -145,6 +157,9 @@ func (d *DST) CoarseLog(x Integer) *DST { return d.elementwise("CoarseLog", x) }
 
 // ReLU sets slot x to x where it is positive, and 0 elsewhere.
 func (d *DST) ReLU(x Integer) *DST { return d.elementwise("ReLU", x) }
+
+// LeakyReLU sets slot x to x where it is positive, and slope * x elsewhere.
+func (d *DST) LeakyReLU(x Integer, slope Number) *DST { return d.elementwise("LeakyReLU", x, slope) }
 
 // Sigmoid sets slot x to 1 / (1 + exp(-x)).
 func (d *DST) Sigmoid(x Integer) *DST { return d.elementwise("Sigmoid", x) }
@@ -162,6 +177,9 @@ func (d *DST) GELU(x Integer) *DST { return d.elementwise("GELU", x) }
 func (d *DST) SELU(x Integer, scale, alpha Number) *DST {
 	return d.elementwise("SELU", x, scale, alpha)
 }
+
+// Softplus sets slot x to log(1 + exp(x)).
+func (d *DST) Softplus(x Integer) *DST { return d.elementwise("Softplus", x) }
 
 // Softsign sets slot x to x / (1 + abs(x)).
 func (d *DST) Softsign(x Integer) *DST { return d.elementwise("Softsign", x) }
@@ -237,6 +255,24 @@ func (d *DST) MinInt(x, y, out Integer) *DST { return d.elementwise("MinInt", x,
 func (d *DST) ClampInt(x Integer, low, high Integer) *DST {
 	return d.elementwise("ClampInt", x, low, high)
 }
+
+// EqInt sets slot out to 1 where x == y, and 0 elsewhere. It works on integers.
+func (d *DST) EqInt(x, y, out Integer) *DST { return d.elementwise("EqInt", x, y, out) }
+
+// NeInt sets slot out to 1 where x != y, and 0 elsewhere. It works on integers.
+func (d *DST) NeInt(x, y, out Integer) *DST { return d.elementwise("NeInt", x, y, out) }
+
+// LtInt sets slot out to 1 where x < y, and 0 elsewhere. It works on integers.
+func (d *DST) LtInt(x, y, out Integer) *DST { return d.elementwise("LtInt", x, y, out) }
+
+// LeInt sets slot out to 1 where x <= y, and 0 elsewhere. It works on integers.
+func (d *DST) LeInt(x, y, out Integer) *DST { return d.elementwise("LeInt", x, y, out) }
+
+// GtInt sets slot out to 1 where x > y, and 0 elsewhere. It works on integers.
+func (d *DST) GtInt(x, y, out Integer) *DST { return d.elementwise("GtInt", x, y, out) }
+
+// GeInt sets slot out to 1 where x >= y, and 0 elsewhere. It works on integers.
+func (d *DST) GeInt(x, y, out Integer) *DST { return d.elementwise("GeInt", x, y, out) }
 
 // EqZeroInt sets slot x to 1 where x == 0, and 0 elsewhere. It works on integers.
 func (d *DST) EqZeroInt(x Integer) *DST { return d.elementwise("EqZeroInt", x) }

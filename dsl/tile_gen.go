@@ -44,6 +44,9 @@ func (x Tile) Floor() Tile { return x.apply("Floor") }
 // Ceil is x rounded up to a whole number.
 func (x Tile) Ceil() Tile { return x.apply("Ceil") }
 
+// Round is x rounded to the nearest whole number, and to the even one of two.
+func (x Tile) Round() Tile { return x.apply("Round") }
+
 // Trunc is x rounded toward zero to a whole number.
 func (x Tile) Trunc() Tile { return x.apply("Trunc") }
 
@@ -113,6 +116,9 @@ func (x Tile) Expm1() Tile { return x.apply("Expm1") }
 // Log is the natural logarithm of x.
 func (x Tile) Log() Tile { return x.apply("Log") }
 
+// Log2 is the logarithm of x to base 2.
+func (x Tile) Log2() Tile { return x.apply("Log2") }
+
 // Log1p is the natural logarithm of 1 + x.
 func (x Tile) Log1p() Tile { return x.apply("Log1p") }
 
@@ -124,6 +130,9 @@ func (x Tile) CoarseLog() Tile { return x.apply("CoarseLog") }
 
 // ReLU is x where it is positive, and 0 elsewhere.
 func (x Tile) ReLU() Tile { return x.apply("ReLU") }
+
+// LeakyReLU is x where it is positive, and slope * x elsewhere.
+func (x Tile) LeakyReLU(slope TileOperand) Tile { return x.apply("LeakyReLU", slope) }
 
 // Sigmoid is 1 / (1 + exp(-x)).
 func (x Tile) Sigmoid() Tile { return x.apply("Sigmoid") }
@@ -139,6 +148,9 @@ func (x Tile) GELU() Tile { return x.apply("GELU") }
 
 // SELU is scale * x where x is positive, and scale * alpha * (exp(x) - 1) elsewhere.
 func (x Tile) SELU(scale, alpha TileOperand) Tile { return x.apply("SELU", scale, alpha) }
+
+// Softplus is log(1 + exp(x)).
+func (x Tile) Softplus() Tile { return x.apply("Softplus") }
 
 // Softsign is x / (1 + abs(x)).
 func (x Tile) Softsign() Tile { return x.apply("Softsign") }

@@ -127,6 +127,23 @@ var (
 	FillTileInt                 = sfpuOp("fill_tile_int", integerHeader, FillTileInit, slotOut("dst_index"), i32("value"))
 )
 
+// Functions that tt-mlir has no op for. Each takes the init of an op like it.
+var (
+	RoundTile     = sfpuCall(sfpuRow("round_tile", arithmeticHeader, RoundingOpTileInit, slotInOut("tile_index")))
+	Log2Tile      = sfpuCall(sfpuRow("log2_tile", exponentialHeader, LogTileInit, slotInOut("tile_index")))
+	SoftplusTile  = sfpuCall(sfpuRow("softplus_tile", activationHeader, SigmoidTileInit, slotInOut("tile_index")))
+	LeakyReluTile = sfpuCall(withFloatScalars(sfpuRow("leaky_relu_tile", activationHeader, ReluTileInit, slotInOut("tile_index"), i32("slope"))))
+	MaxUnaryTile  = sfpuCall(withFloatScalars(sfpuRow("max_unary_tile", compareHeader, BinopWithScalarTileInit, slotInOut("tile_index"), i32("param"))))
+	MinUnaryTile  = sfpuCall(withFloatScalars(sfpuRow("min_unary_tile", compareHeader, BinopWithScalarTileInit, slotInOut("tile_index"), i32("param"))))
+
+	EqIntTile = sfpuCall(sfpuRow("eq_int_tile", integerHeader, EqBinaryTileInit, twoSlots...))
+	NeIntTile = sfpuCall(sfpuRow("ne_int_tile", integerHeader, NeBinaryTileInit, twoSlots...))
+	LtIntTile = sfpuCall(sfpuRow("lt_int_tile", integerHeader, LtBinaryTileInit, twoSlots...))
+	LeIntTile = sfpuCall(sfpuRow("le_int_tile", integerHeader, LeBinaryTileInit, twoSlots...))
+	GtIntTile = sfpuCall(sfpuRow("gt_int_tile", integerHeader, GtBinaryTileInit, twoSlots...))
+	GeIntTile = sfpuCall(sfpuRow("ge_int_tile", integerHeader, GeBinaryTileInit, twoSlots...))
+)
+
 // TypecastTile converts a slot from one format to another.
 var TypecastTile = define(row{
 	Name: "typecast_tile", Operands: operands{slotInOut("dst0_index")},

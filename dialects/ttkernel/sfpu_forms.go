@@ -38,10 +38,13 @@ func sfpuOp(name, header string, init *ir.OpDef, args ...ir.OperandDef) *ir.OpDe
 
 // floatScalarOp adds a row whose operands after its slot are a float32's bits. Those that are constants are printed as numbers.
 func floatScalarOp(name, header string, init *ir.OpDef, args ...ir.OperandDef) *ir.OpDef {
-	r := sfpuRow(name, header, init, args...)
+	return define(withFloatScalars(sfpuRow(name, header, init, args...)))
+}
+
+func withFloatScalars(r row) row {
 	r.CppFor = func(op *ir.Op) ir.Template {
 		call := string(r.Cpp)
-		for _, scalar := range args[1:] {
+		for _, scalar := range r.Operands[1:] {
 			bits, constant := arith.ConstantOf(op.Operand(scalar.Name))
 			if x := math.Float32frombits(uint32(bits)); constant && math.Abs(float64(x)) <= math.MaxFloat32 {
 				call = strings.Replace(call, "$"+scalar.Name, FloatLiteral(x), 1)
@@ -49,8 +52,11 @@ func floatScalarOp(name, header string, init *ir.OpDef, args ...ir.OperandDef) *
 		}
 		return ir.Template(call)
 	}
-	return define(r)
+	return r
 }
+
+// sfpuCall adds a row that tt-mlir has no op for.
+func sfpuCall(r row) *ir.OpDef { return call("tw::"+r.Name, r) }
 
 // FloatLiteral is a finite number as C++.
 func FloatLiteral(x float32) string {

@@ -3,8 +3,10 @@ package sfpu
 import "math"
 
 var activations = map[string]body{
-	"ReLU":    keepingNaN(func(_ precision, x value) value { return x.Max(zero) }),
-	"Sigmoid": keepingNaN(precision.sigmoid),
+	"ReLU":      keepingNaN(func(_ precision, x value) value { return x.Max(zero) }),
+	"Sigmoid":   keepingNaN(precision.sigmoid),
+	"LeakyReLU": of2(func(x, slope value) value { return x.IfNegative(x.Mul(slope), x) }),
+	"Softplus":  keepingNaN(func(p precision, x value) value { return p.log1p(p.exp(x.Abs().Neg())).Add(x.Max(zero)) }),
 	"HardSigmoid": keepingNaN(func(_ precision, x value) value {
 		return clamp(x.Add(float(3)).Mul(float(1.0/6)), zero, one)
 	}),

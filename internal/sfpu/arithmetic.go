@@ -22,7 +22,11 @@ var arithmetic = map[string]body{
 	}),
 
 	"Trunc": of1(truncate),
-	"Frac":  of1(func(x value) value { return x.Sub(truncate(x)) }),
+	"Round": of1(func(x value) value {
+		size := x.Abs()
+		return ifBelow(size, float(0x1p23), size.Add(float(0x1p23)).Sub(float(0x1p23)), size).WithSign(x)
+	}),
+	"Frac": of1(func(x value) value { return x.Sub(truncate(x)) }),
 	"Floor": of1(func(x value) value {
 		whole := truncate(x)
 		return plain(x.Sub(whole)).IfNegative(whole.Sub(one), whole)

@@ -15,8 +15,8 @@ var comparisons = map[string]body{
 	"GtZero": bySign(value.Neg, one, zero),
 	"LeZero": bySign(value.Neg, zero, one),
 
-	"Max":      choosing(value.Max),
-	"Min":      choosing(value.Min),
+	"Max": choosing(value.Max), "MaxScalar": choosing(value.Max),
+	"Min": choosing(value.Min), "MinScalar": choosing(value.Min),
 	"Clamp":    func(p precision, x, low, high value) value { return p.ifNaN(x, notANumber, clamp(x, low, high)) },
 	"Where":    func(_ precision, x, y, z value) value { return x.Exponent().IfZero(z, y) },
 	"Fill":     of1(unchanged),

@@ -11,10 +11,13 @@ var exponentials = map[string]body{
 		return p.twiceExpm1(x.Sub(n).Mul(float(math.Ln2))).Add(float(2)).Mul(halfPower)
 	}),
 	"Log": keepingNaN(precision.log),
+	"Log2": keepingNaN(func(p precision, x value) value {
+		n, rest := splitLog(x)
+		return atEdges(x, minusInfinity, infinity, p.logNearOne(rest).Mul(float(math.Log2E)).Add(n))
+	}),
 	"Log1p": keepingNaN(func(p precision, x value) value {
-		sum := x.Add(one)
-		n, rest := splitLog(sum)
-		return atEdges(sum, minusInfinity, infinity, p.joinLog(n, n.IfZero(x, rest)))
+		y := p.log1p(x)
+		return atEdges(x.Add(one), minusInfinity, infinity, y)
 	}),
 	"Pow": precision.power, "PowScalar": precision.power,
 	"CoarseLog": of1(coarseLog),
@@ -65,11 +68,22 @@ func splitLog(x value) (n, rest value) {
 	return shifted.Exponent().ToFloat().Sub(float(127)), shifted.And(bits(0x7fffff)).AddInt(bits(rootHalf)).Sub(one)
 }
 
-func (p precision) joinLog(n, rest value) value {
+// logNearOne is log(1 + rest) for the rest that splitLog gives.
+func (p precision) logNearOne(rest value) value {
 	return p.evaluate(polynomial{
 		narrow: []float32{1, -0.49953595, 0.33570927, -0.26991323, 0.17838328},
 		wide:   []float32{1, -0.4999999, 0.3333395, -0.25001752, 0.19962044, -0.16570604, 0.14918423, -0.14306909, 0.08732582},
-	}, rest).Mul(rest).Add(n.Mul(float(math.Ln2)))
+	}, rest).Mul(rest)
+}
+
+func (p precision) joinLog(n, rest value) value {
+	return p.logNearOne(rest).Add(n.Mul(float(math.Ln2)))
+}
+
+// log1p is for a finite x above -1. It uses a small x itself, of which 1 + x has lost digits.
+func (p precision) log1p(x value) value {
+	n, rest := splitLog(x.Add(one))
+	return p.joinLog(n, n.IfZero(x, rest))
 }
 
 func (p precision) log(x value) value {

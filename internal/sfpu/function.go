@@ -11,6 +11,7 @@ import (
 	"github.com/tilewright/tilewright/diag"
 	"github.com/tilewright/tilewright/dialects/ttcore"
 	"github.com/tilewright/tilewright/dialects/ttkernel"
+	"github.com/tilewright/tilewright/internal/tile"
 	"github.com/tilewright/tilewright/ir"
 )
 
@@ -84,25 +85,22 @@ func (f *Function) NewOp(pos diag.Pos, wideDST bool, in []*ir.Value, out *ir.Val
 		operands = append(operands, out)
 	}
 	op := ir.NewOp(f.Row, pos, append(operands, scalars...))
-	if name, ok := formatAttr(f.Row); ok {
-		op.Attrs.Set(name, ttcore.DataType(f.Kind.format(wideDST)))
-	}
+	f.NameFormat(op, tile.Mode{WideDST: wideDST})
 	return op
 }
 
-// format is the usual format of a kind.
-func (k Kind) format(wideDST bool) chip.Format {
-	if k.IsInteger() {
-		return lo.Ternary(wideDST, chip.Int32, chip.UInt16)
+// NameFormat sets the op's format, if its row has one, to what DST holds. A copy is one of integers, which keeps all bits.
+func (f *Function) NameFormat(op *ir.Op, mode tile.Mode) {
+	if len(f.Row.Attrs) != 1 || f.Row.Attrs[0].Values.Enum != ttcore.DataTypes.Enum {
+		return
 	}
-	return lo.Ternary(wideDST, chip.F32, chip.BF16)
-}
-
-func formatAttr(row *ir.OpDef) (name string, ok bool) {
-	if len(row.Attrs) == 1 && row.Attrs[0].Values.Enum == ttcore.DataTypes.Enum {
-		return row.Attrs[0].Name, true
+	name, format := f.Row.Attrs[0].Name, [...]chip.Format{inF32: chip.F32, inBF16: chip.BF16, inF16: chip.F16}[storageOf(mode)]
+	if f.Kind != Floats {
+		format = lo.Ternary(mode.WideDST, chip.Int32, chip.UInt16)
 	}
-	return "", false
+	if format != chip.Int32 || ttkernel.FormatAttr(op, name) != chip.UInt32 {
+		op.Attrs.Set(name, ttcore.DataType(format))
+	}
 }
 
 var (

@@ -105,8 +105,7 @@ func functionsOf(n numbers) []*sfpu.Function {
 }
 
 // functionRigs try each function on a format. Results go to an input's slot or to another, by turns.
-func functionRigs(n numbers, late bool) (rigs []rig) {
-	const perKernel = 40 // more do not fit in its code
+func functionRigs(n numbers, late bool) []rig {
 	trials := lo.Map(functionsOf(n), func(f *sfpu.Function, i int) trial {
 		s, out := newSweep(f, n), lo.Ternary(f.InPlace, 0, i%4)
 		return trial{
@@ -119,10 +118,8 @@ func functionRigs(n numbers, late bool) (rigs []rig) {
 			},
 		}
 	})
-	for some := range slices.Chunk(trials, perKernel) {
-		rigs = append(rigs, rig{in: n, out: n, trials: some})
-	}
-	return rigs
+	const perKernel = 50 // all of them do not fit in a thread's code
+	return lo.Map(lo.Chunk(trials, perKernel), func(some []trial, _ int) rig { return rig{in: n, out: n, trials: some} })
 }
 
 func TestFloatFunctions(t *testing.T) {

@@ -11,6 +11,13 @@ var integers = map[string]body{
 	"MinInt":   of2(minInt),
 	"ClampInt": func(_ precision, x, low, high value) value { return minInt(maxInt(x, low), high) },
 
+	"EqInt": of2(func(x, y value) value { return isZeroInt(x.Xor(y)) }),
+	"NeInt": of2(func(x, y value) value { return x.Xor(y).IfZero(zero, integer(1)) }),
+	"LtInt": of2(func(x, y value) value { return ifLess(x, y, integer(1), zero) }),
+	"GeInt": of2(func(x, y value) value { return ifLess(x, y, zero, integer(1)) }),
+	"GtInt": of2(func(x, y value) value { return ifLess(y, x, integer(1), zero) }),
+	"LeInt": of2(func(x, y value) value { return ifLess(y, x, zero, integer(1)) }),
+
 	"EqZeroInt": of1(isZeroInt), "LogicalNotInt": of1(isZeroInt),
 	"NeZeroInt": of1(func(x value) value { return x.IfZero(zero, integer(1)) }),
 	"LtZeroInt": of1(func(x value) value { return x.IfNegative(integer(1), zero) }),
@@ -31,6 +38,11 @@ var integers = map[string]body{
 }
 
 func isZeroInt(x value) value { return x.IfZero(integer(1), zero) }
+
+// ifLess goes by the sign of x where the signs differ, for there the difference may overflow.
+func ifLess(x, y, yes, no value) value {
+	return x.Xor(y).IfNegative(x, x.SubInt(y)).IfNegative(yes, no)
+}
 
 func magnitude(x value) value { return x.IfNegative(zero.SubInt(x), x) }
 

@@ -109,7 +109,7 @@ func runRigs(t *testing.T, rigs ...rig) {
 		}
 		program, err := p.Build()
 		require.NoError(t, err)
-		t.Run("ttmlir-opt", func(t *testing.T) { testenv.TTMLIROpt(t, program.MLIR()) })
+		t.Run("ttmlir-opt", func(t *testing.T) { testenv.TTMLIROpt(t, program.MLIR(), "--convert-ttkernel-to-emitc") })
 
 		simulated := map[int][][][]float64{}
 		testenv.OnBackEnds(t, program, inputs, false, func(t *testing.T, outputs device.Arrays) {

@@ -84,6 +84,10 @@ var Functions = complete([]*Function{
 		True: unary(math.Ceil),
 	},
 	{
+		Name: "Round", Row: ttkernel.RoundTile, Doc: "x rounded to the nearest whole number, and to the even one of two",
+		True: unary(math.RoundToEven),
+	},
+	{
 		Name: "Trunc", Row: ttkernel.TruncTile, Doc: "x rounded toward zero to a whole number",
 		True: unary(math.Trunc),
 	},
@@ -154,6 +158,14 @@ var Functions = complete([]*Function{
 		True: func(x, y, _ float64) float64 { return min(x, y) },
 	},
 	{
+		Name: "MaxScalar", Row: ttkernel.MaxUnaryTile, Doc: "the larger of x and value",
+		True: func(x, y, _ float64) float64 { return max(x, y) },
+	},
+	{
+		Name: "MinScalar", Row: ttkernel.MinUnaryTile, Doc: "the smaller of x and value",
+		True: func(x, y, _ float64) float64 { return min(x, y) },
+	},
+	{
 		Name: "Clamp", Row: ttkernel.ClampTile, Doc: "x, raised to low and then lowered to high",
 		True: func(x, y, z float64) float64 { return min(max(x, y), z) },
 	},
@@ -188,6 +200,10 @@ var Functions = complete([]*Function{
 		True: unary(math.Log), Accuracy: Bounded, Ranges: []Range{positive},
 	},
 	{
+		Name: "Log2", Row: ttkernel.Log2Tile, Doc: "the logarithm of x to base 2",
+		True: func(x, _, _ float64) float64 { return math.Log(x) / math.Ln2 }, Accuracy: Bounded, Ranges: []Range{positive},
+	},
+	{
 		Name: "Log1p", Row: ttkernel.Log1pTile, Doc: "the natural logarithm of 1 + x",
 		True: unary(math.Log1p), Accuracy: Bounded, Ranges: []Range{{-0.999, 1e37}},
 	},
@@ -210,6 +226,10 @@ var Functions = complete([]*Function{
 		True: func(x, _, _ float64) float64 { return max(x, 0) },
 	},
 	{
+		Name: "LeakyReLU", Row: ttkernel.LeakyReluTile, Doc: "x where it is positive, and slope * x elsewhere",
+		True: func(x, y, _ float64) float64 { return lo.Ternary(x > 0, x, x*y) },
+	},
+	{
 		Name: "Sigmoid", Row: ttkernel.SigmoidTile, Doc: "1 / (1 + exp(-x))",
 		True: unary(logistic), Accuracy: Bounded, Ranges: []Range{{-87, math.MaxFloat32}},
 	},
@@ -228,6 +248,10 @@ var Functions = complete([]*Function{
 	{
 		Name: "SELU", Row: ttkernel.SeluTile, Doc: "scale * x where x is positive, and scale * alpha * (exp(x) - 1) elsewhere",
 		True: func(x, y, z float64) float64 { return y * lo.Ternary(x > 0, x, z*math.Expm1(x)) }, Accuracy: Bounded, Ranges: []Range{{-1e30, 1e30}, {0.01, 100}, {0.01, 100}},
+	},
+	{
+		Name: "Softplus", Row: ttkernel.SoftplusTile, Doc: "log(1 + exp(x))",
+		True: func(x, _, _ float64) float64 { return max(x, 0) + math.Log1p(math.Exp(-math.Abs(x))) }, Accuracy: Bounded, Ranges: []Range{{-87, math.MaxFloat32}},
 	},
 	{
 		Name: "Softsign", Row: ttkernel.SoftsignTile, Doc: "x / (1 + abs(x))",
@@ -324,6 +348,30 @@ var Functions = complete([]*Function{
 	{
 		Name: "ClampInt", Row: ttkernel.ClampTileInt32, Doc: "x, raised to low and then lowered to high",
 		True: func(x, y, z float64) float64 { return min(max(x, y), z) }, Kind: Signed,
+	},
+	{
+		Name: "EqInt", Row: ttkernel.EqIntTile, Doc: "1 where x == y, and 0 elsewhere",
+		True: func(x, y, _ float64) float64 { return truth(x == y) }, Kind: Integers,
+	},
+	{
+		Name: "NeInt", Row: ttkernel.NeIntTile, Doc: "1 where x != y, and 0 elsewhere",
+		True: func(x, y, _ float64) float64 { return truth(x != y) }, Kind: Integers,
+	},
+	{
+		Name: "LtInt", Row: ttkernel.LtIntTile, Doc: "1 where x < y, and 0 elsewhere",
+		True: func(x, y, _ float64) float64 { return truth(x < y) }, Kind: Signed,
+	},
+	{
+		Name: "LeInt", Row: ttkernel.LeIntTile, Doc: "1 where x <= y, and 0 elsewhere",
+		True: func(x, y, _ float64) float64 { return truth(x <= y) }, Kind: Signed,
+	},
+	{
+		Name: "GtInt", Row: ttkernel.GtIntTile, Doc: "1 where x > y, and 0 elsewhere",
+		True: func(x, y, _ float64) float64 { return truth(x > y) }, Kind: Signed,
+	},
+	{
+		Name: "GeInt", Row: ttkernel.GeIntTile, Doc: "1 where x >= y, and 0 elsewhere",
+		True: func(x, y, _ float64) float64 { return truth(x >= y) }, Kind: Signed,
 	},
 	{
 		Name: "EqZeroInt", Row: ttkernel.EqzTileInt32, Doc: "1 where x == 0, and 0 elsewhere",

@@ -95,7 +95,7 @@ func (f cppFunction) text() string {
 	} else {
 		lines = slices.Concat(lines, []string{"if constexpr (wide) {"}, indented(wide), []string{"} else {"}, indented(narrow), []string{"}"})
 	}
-	return fmt.Sprintf("// %s\ninline void %s(%s) { TW_EACH_VECTOR(\n%s\n) }\n",
+	return fmt.Sprintf("// %s\nTW_FUNCTION %s(%s) { TW_EACH_VECTOR(\n%s\n) }\n",
 		f.doc, f.name(), strings.Join(parameters, ", "), strings.Join(indented(lines), "\n"))
 }
 

@@ -12,6 +12,8 @@ struct Float {
 #ifdef TRISC_MATH
 #include "llk_math_eltwise_unary_sfpu_init.h"
 
+// A function is there once, for a thread has only 24 KB of code; and it is the same in each kernel, so it is what was tested.
+#define TW_FUNCTION __attribute__((noipa)) inline void
 // TW_SFPU keeps code for the math thread. TW_EACH_VECTOR runs it for the 32 vectors of a tile.
 #define TW_SFPU(...) begin(); __VA_ARGS__ end();
 #define TW_EACH_VECTOR(...) \
@@ -28,7 +30,7 @@ constexpr bool half = [] {
     return false;
 }();
 
-inline void init() { _llk_math_eltwise_unary_sfpu_init_<SfpuType::unused>(); }
+TW_FUNCTION init() { _llk_math_eltwise_unary_sfpu_init_<SfpuType::unused>(); }
 sfpi_inline void begin() {
     if constexpr (half && !wide) {  // loads and stores go by SrcB's format, which Metalium does not set on Blackhole
         TTI_STALLWAIT(p_stall::STALL_CFG, p_stall::MATH | p_stall::WAIT_SFPU);
@@ -38,9 +40,18 @@ sfpi_inline void begin() {
 }
 sfpi_inline void end() { _llk_math_eltwise_unary_sfpu_done_(); }
 
+// For Wormhole, the compiler records repeated instructions in the replay buffer. It confuses those that differ only
+// at run time, and long runs would reach the half in which the matrix unit keeps a matmul. This ends a run.
+sfpi_inline void no_replay() { asm volatile(""); }
+
 // An operand is a vector, or a scalar that is loaded only where it is used, to spare registers.
-sfpi_inline V vec(V x) { return x; }
-sfpi_inline V vec(uint32_t x) { return sfpi::vUInt(static_cast<unsigned>(x)).get(); }
+sfpi_inline V vec(V x) { no_replay(); return x; }
+sfpi_inline V vec(uint32_t x) {
+    no_replay();
+    if (__builtin_constant_p(x) && x % 0x10000 == 0) return __builtin_rvtt_sfpxloadi(sfpi::SFPLOADI_MOD0_FLOATB, x >> 16);
+    if (__builtin_constant_p(x) && x + 0x8000 < 0x10000) return sfpi::vInt(static_cast<short>(x)).get();
+    return sfpi::vUInt(static_cast<unsigned>(x)).get();
+}
 sfpi_inline V vec(unsigned x) { return vec(uint32_t{x}); }
 sfpi_inline V vec(int x) { return vec(static_cast<uint32_t>(x)); }
 sfpi_inline V vec(float x) { return vec(__builtin_bit_cast(uint32_t, x)); }
@@ -62,7 +73,7 @@ template <class X, class Y> sfpi_inline V sub(X x, Y y) { return mad(vec(y), sfp
 template <class X, class Y> sfpi_inline V mul(X x, Y y) { return mad(vec(x), vec(y), sfpi::vConst0); }
 
 // The compiler does not know that a swap changes its operands, so it is given copies.
-sfpi_inline V copy(V x) { return __builtin_rvtt_sfpmov(x.get(), 0); }
+sfpi_inline V copy(V x) { return __builtin_rvtt_sfpmov(vec(x).get(), 0); }
 template <class Scalar> sfpi_inline V copy(Scalar x) { return vec(x); }
 template <class Y> sfpi_inline V smaller(V x, Y y) { V low = copy(x), high = copy(y); sfpi::vec_min_max(low, high); return low; }
 template <class Y> sfpi_inline V larger(V x, Y y) { V high = copy(x), low = copy(y); sfpi::vec_min_max(low, high); return high; }
@@ -98,26 +109,22 @@ template <class X, class Yes, class No> sfpi_inline V if_zero(X x, Yes yes, No n
 constexpr unsigned as_source = 0, as_bf16 = 2, as_32_bits = 4, as_16_bits = 6;
 constexpr unsigned as_float = wide ? as_32_bits : half ? as_source : as_bf16, as_int = wide ? as_32_bits : as_16_bits;
 
-// For Blackhole, Metalium 0.59's compiler puts the addressing mode one bit too high if the address is not a constant.
-// Such an address is given half the mode, and carries the mode's low bit itself.
-#if defined(ARCH_BLACKHOLE) && __GNUC__ == 12
-constexpr bool misplaces_addressing = true;
-#else
-constexpr bool misplaces_addressing = false;
-#endif
 constexpr unsigned no_increment = sfpi::SFPLOAD_ADDR_MODE_NOINC;
+#if defined(ARCH_BLACKHOLE) && __GNUC__ == 12
+// Metalium 0.59's compiler puts the addressing mode one bit too high if the address is not a constant, which none here is.
+// So it is given half the mode, and the address carries the mode's low bit.
+constexpr unsigned addressing = no_increment / 2, address_flag = no_increment % 2 << 13;
+#else
+constexpr unsigned addressing = no_increment, address_flag = 0;
+#endif
 
-sfpi_inline uint32_t with_low_bit(uint32_t address) {
-    asm("" : "+r"(address));  // so that it never turns out to be a constant after all
-    return address | (no_increment % 2) << 13;
-}
 template <unsigned mode> sfpi_inline V load(uint32_t address) {
-    if (misplaces_addressing && !__builtin_constant_p(address)) return __builtin_rvtt_sfpload(mode, no_increment / 2, with_low_bit(address));
-    return __builtin_rvtt_sfpload(mode, no_increment, address);
+    no_replay();
+    return __builtin_rvtt_sfpload(mode, addressing, address | address_flag);
 }
 template <unsigned mode> sfpi_inline void store(uint32_t address, V x) {
-    if (misplaces_addressing && !__builtin_constant_p(address)) __builtin_rvtt_sfpstore(x.get(), mode, no_increment / 2, with_low_bit(address));
-    else __builtin_rvtt_sfpstore(x.get(), mode, no_increment, address);
+    no_replay();
+    __builtin_rvtt_sfpstore(x.get(), mode, addressing, address | address_flag);
 }
 
 // A store cuts off what does not fit, so this comes first.
@@ -133,6 +140,7 @@ template <class X> sfpi_inline void store_float(uint32_t slot, X x) { store<as_f
 template <class X> sfpi_inline void store_int(uint32_t slot, X x) { store<as_int>(64 * slot, vec(x)); }
 }  // namespace tw::sfpu
 #else
+#define TW_FUNCTION inline void
 #define TW_SFPU(...)
 #define TW_EACH_VECTOR(...)
 namespace tw::sfpu {

@@ -4,7 +4,7 @@
 
 namespace tw::sfpu {
 // x where it is positive, and 0 elsewhere
-inline void relu_tile(uint32_t x_slot) { TW_EACH_VECTOR(
+TW_FUNCTION relu_tile(uint32_t x_slot) { TW_EACH_VECTOR(
     V x = load_float(x_slot);
     if constexpr (wide) {
         V v0 = larger(x, 0);
@@ -14,8 +14,14 @@ inline void relu_tile(uint32_t x_slot) { TW_EACH_VECTOR(
     }
 ) }
 
+// x where it is positive, and slope * x elsewhere
+TW_FUNCTION leaky_relu_tile(uint32_t x_slot, Float slope) { TW_EACH_VECTOR(
+    V x = load_float(x_slot);
+    store_float(x_slot, if_negative(x, mul(x, slope), x));
+) }
+
 // 1 / (1 + exp(-x))
-inline void sigmoid_tile(uint32_t x_slot) { TW_EACH_VECTOR(
+TW_FUNCTION sigmoid_tile(uint32_t x_slot) { TW_EACH_VECTOR(
     V x = load_float(x_slot);
     if constexpr (wide) {
         V v0 = smaller(larger(neg(x), -87.5f), 89.0f);
@@ -47,7 +53,7 @@ inline void sigmoid_tile(uint32_t x_slot) { TW_EACH_VECTOR(
 ) }
 
 // x/6 + 1/2, kept between 0 and 1
-inline void hardsigmoid_tile(uint32_t x_slot) { TW_EACH_VECTOR(
+TW_FUNCTION hardsigmoid_tile(uint32_t x_slot) { TW_EACH_VECTOR(
     V x = load_float(x_slot);
     if constexpr (wide) {
         V v0 = smaller(larger(mul(add(x, 3.0f), 0.16666667f), 0), 1.0f);
@@ -58,7 +64,7 @@ inline void hardsigmoid_tile(uint32_t x_slot) { TW_EACH_VECTOR(
 ) }
 
 // x * sigmoid(x)
-inline void silu_tile(uint32_t x_slot) { TW_EACH_VECTOR(
+TW_FUNCTION silu_tile(uint32_t x_slot) { TW_EACH_VECTOR(
     V x = load_float(x_slot);
     if constexpr (wide) {
         V v0 = smaller(larger(neg(x), -87.5f), 89.0f);
@@ -92,7 +98,7 @@ inline void silu_tile(uint32_t x_slot) { TW_EACH_VECTOR(
 ) }
 
 // x times the standard normal distribution function of x
-inline void gelu_tile(uint32_t x_slot) { TW_EACH_VECTOR(
+TW_FUNCTION gelu_tile(uint32_t x_slot) { TW_EACH_VECTOR(
     V x = load_float(x_slot);
     if constexpr (wide) {
         V v0 = smaller(magnitude(x), 13.375f);
@@ -138,7 +144,7 @@ inline void gelu_tile(uint32_t x_slot) { TW_EACH_VECTOR(
 ) }
 
 // scale * x where x is positive, and scale * alpha * (exp(x) - 1) elsewhere
-inline void selu_tile(uint32_t x_slot, Float scale, Float alpha) { TW_EACH_VECTOR(
+TW_FUNCTION selu_tile(uint32_t x_slot, Float scale, Float alpha) { TW_EACH_VECTOR(
     V x = load_float(x_slot);
     if constexpr (wide) {
         V v0 = smaller(larger(x, -87.5f), 89.0f);
@@ -164,8 +170,49 @@ inline void selu_tile(uint32_t x_slot, Float scale, Float alpha) { TW_EACH_VECTO
     }
 ) }
 
+// log(1 + exp(x))
+TW_FUNCTION softplus_tile(uint32_t x_slot) { TW_EACH_VECTOR(
+    V x = load_float(x_slot);
+    if constexpr (wide) {
+        V v0 = smaller(larger(neg(magnitude(x)), -87.5f), 89.0f);
+        V v1 = add(mul(v0, 1.442695f), 1.2583038e+07f);
+        V v2 = sub(v1, 1.2583038e+07f);
+        V v3 = with_exponent(1.0f, v1);
+        V v4 = sub(v0, mul(v2, 0.69140625f));
+        V v5 = sub(v4, mul(v2, 0.0017409306f));
+        V v6 = mul(add(mul(add(mul(0.0027765036f, v5), 0.016733076f), v5), 0.0833344f), v5);
+        V v7 = mul(add(mul(add(mul(add(v6, 0.33333087f), v5), 0.99999994f), v5), 2.0f), v5);
+        V v8 = mul(add(v7, 2.0f), v3);
+        V v9 = add_int(add(v8, 1.0f), 0x4afb0d);
+        V v10 = sub(to_float(exponent(v9)), 127.0f);
+        V v11 = if_zero(v10, v8, sub(add_int(bit_and(v9, 0x7fffff), 0x3f3504f3), 1.0f));
+        V v12 = mul(add(mul(add(mul(0.08732582f, v11), -0.14306909f), v11), 0.14918423f), v11);
+        V v13 = add(mul(add(mul(add(v12, -0.16570604f), v11), 0.19962044f), v11), -0.25001752f);
+        V v14 = add(mul(add(mul(add(mul(v13, v11), 0.3333395f), v11), -0.4999999f), v11), 1.0f);
+        V v15 = mul(v14, v11);
+        V v16 = add(v15, mul(v10, 0.6931472f));
+        V v17 = add(v16, larger(x, 0));
+        store_float(x_slot, if_negative(sub_int(0x7f800000, magnitude(x)), 0x7fc00000, v17));
+    } else {
+        V v0 = smaller(larger(neg(magnitude(x)), -87.5f), 89.0f);
+        V v1 = add(mul(v0, 1.442695f), 1.2583038e+07f);
+        V v2 = sub(v1, 1.2583038e+07f);
+        V v3 = with_exponent(1.0f, v1);
+        V v4 = sub(v0, mul(v2, 0.6931472f));
+        V v5 = mul(add(mul(add(mul(0.083219945f, v4), 0.33499378f), v4), 1.0000331f), v4);
+        V v6 = mul(add(mul(add(v5, 2.0f), v4), 2.0f), v3);
+        V v7 = add_int(add(v6, 1.0f), 0x4afb0d);
+        V v8 = sub(to_float(exponent(v7)), 127.0f);
+        V v9 = if_zero(v8, v6, sub(add_int(bit_and(v7, 0x7fffff), 0x3f3504f3), 1.0f));
+        V v10 = mul(add(mul(add(mul(0.17838328f, v9), -0.26991323f), v9), 0.33570927f), v9);
+        V v11 = mul(add(mul(add(v10, -0.49953595f), v9), 1.0f), v9);
+        V v12 = add(v11, mul(v8, 0.6931472f));
+        store_float(x_slot, add(v12, larger(x, 0)));
+    }
+) }
+
 // x / (1 + abs(x))
-inline void softsign_tile(uint32_t x_slot) { TW_EACH_VECTOR(
+TW_FUNCTION softsign_tile(uint32_t x_slot) { TW_EACH_VECTOR(
     V x = load_float(x_slot);
     if constexpr (wide) {
         V v0 = smaller(magnitude(x), 3.3554432e+07f);
@@ -185,7 +232,7 @@ inline void softsign_tile(uint32_t x_slot) { TW_EACH_VECTOR(
 ) }
 
 // the hyperbolic tangent of x
-inline void tanh_tile(uint32_t x_slot) { TW_EACH_VECTOR(
+TW_FUNCTION tanh_tile(uint32_t x_slot) { TW_EACH_VECTOR(
     V x = load_float(x_slot);
     if constexpr (wide) {
         V v0 = smaller(larger(mul(magnitude(x), -2.0f), -87.5f), 89.0f);
@@ -221,7 +268,7 @@ inline void tanh_tile(uint32_t x_slot) { TW_EACH_VECTOR(
 ) }
 
 // the error function of x
-inline void erf_tile(uint32_t x_slot) { TW_EACH_VECTOR(
+TW_FUNCTION erf_tile(uint32_t x_slot) { TW_EACH_VECTOR(
     V x = load_float(x_slot);
     if constexpr (wide) {
         V v0 = smaller(magnitude(x), 4.0f);
@@ -254,7 +301,7 @@ inline void erf_tile(uint32_t x_slot) { TW_EACH_VECTOR(
 ) }
 
 // 1 - erf(x)
-inline void erfc_tile(uint32_t x_slot) { TW_EACH_VECTOR(
+TW_FUNCTION erfc_tile(uint32_t x_slot) { TW_EACH_VECTOR(
     V x = load_float(x_slot);
     if constexpr (wide) {
         V v0 = smaller(magnitude(x), 9.5f);

@@ -4,28 +4,28 @@
 
 namespace tw::sfpu {
 // x + y
-inline void add_binary_tile(uint32_t x_slot, uint32_t y_slot, uint32_t out_slot) { TW_EACH_VECTOR(
+TW_FUNCTION add_binary_tile(uint32_t x_slot, uint32_t y_slot, uint32_t out_slot) { TW_EACH_VECTOR(
     V x = load_float(x_slot);
     V y = load_float(y_slot);
     store_float(out_slot, add(x, y));
 ) }
 
 // x - y
-inline void sub_binary_tile(uint32_t x_slot, uint32_t y_slot, uint32_t out_slot) { TW_EACH_VECTOR(
+TW_FUNCTION sub_binary_tile(uint32_t x_slot, uint32_t y_slot, uint32_t out_slot) { TW_EACH_VECTOR(
     V x = load_float(x_slot);
     V y = load_float(y_slot);
     store_float(out_slot, sub(x, y));
 ) }
 
 // x * y
-inline void mul_binary_tile(uint32_t x_slot, uint32_t y_slot, uint32_t out_slot) { TW_EACH_VECTOR(
+TW_FUNCTION mul_binary_tile(uint32_t x_slot, uint32_t y_slot, uint32_t out_slot) { TW_EACH_VECTOR(
     V x = load_float(x_slot);
     V y = load_float(y_slot);
     store_float(out_slot, mul(x, y));
 ) }
 
 // x / y
-inline void div_binary_tile(uint32_t x_slot, uint32_t y_slot, uint32_t out_slot) { TW_EACH_VECTOR(
+TW_FUNCTION div_binary_tile(uint32_t x_slot, uint32_t y_slot, uint32_t out_slot) { TW_EACH_VECTOR(
     V x = load_float(x_slot);
     V y = load_float(y_slot);
     if constexpr (wide) {
@@ -65,25 +65,25 @@ inline void div_binary_tile(uint32_t x_slot, uint32_t y_slot, uint32_t out_slot)
 ) }
 
 // x + value
-inline void add_unary_tile(uint32_t x_slot, Float value) { TW_EACH_VECTOR(
+TW_FUNCTION add_unary_tile(uint32_t x_slot, Float value) { TW_EACH_VECTOR(
     V x = load_float(x_slot);
     store_float(x_slot, add(x, value));
 ) }
 
 // x - value
-inline void sub_unary_tile(uint32_t x_slot, Float value) { TW_EACH_VECTOR(
+TW_FUNCTION sub_unary_tile(uint32_t x_slot, Float value) { TW_EACH_VECTOR(
     V x = load_float(x_slot);
     store_float(x_slot, sub(x, value));
 ) }
 
 // x * value
-inline void mul_unary_tile(uint32_t x_slot, Float value) { TW_EACH_VECTOR(
+TW_FUNCTION mul_unary_tile(uint32_t x_slot, Float value) { TW_EACH_VECTOR(
     V x = load_float(x_slot);
     store_float(x_slot, mul(x, value));
 ) }
 
 // x / value
-inline void div_unary_tile(uint32_t x_slot, Float value) { TW_EACH_VECTOR(
+TW_FUNCTION div_unary_tile(uint32_t x_slot, Float value) { TW_EACH_VECTOR(
     V x = load_float(x_slot);
     if constexpr (wide) {
         V v0 = if_negative(sub_int(magnitude(value), 1.8446744e+19f), 1.0f, 2.3283064e-10f);
@@ -122,25 +122,25 @@ inline void div_unary_tile(uint32_t x_slot, Float value) { TW_EACH_VECTOR(
 ) }
 
 // -x
-inline void negative_tile(uint32_t x_slot) { TW_EACH_VECTOR(
+TW_FUNCTION negative_tile(uint32_t x_slot) { TW_EACH_VECTOR(
     V x = load_float(x_slot);
     store_float(x_slot, neg(x));
 ) }
 
 // the magnitude of x
-inline void abs_tile(uint32_t x_slot) { TW_EACH_VECTOR(
+TW_FUNCTION abs_tile(uint32_t x_slot) { TW_EACH_VECTOR(
     V x = load_float(x_slot);
     store_float(x_slot, magnitude(x));
 ) }
 
 // x * x
-inline void square_tile(uint32_t x_slot) { TW_EACH_VECTOR(
+TW_FUNCTION square_tile(uint32_t x_slot) { TW_EACH_VECTOR(
     V x = load_float(x_slot);
     store_float(x_slot, mul(x, x));
 ) }
 
 // -1, 0 or 1, as x is negative, zero or positive
-inline void sign_tile(uint32_t x_slot) { TW_EACH_VECTOR(
+TW_FUNCTION sign_tile(uint32_t x_slot) { TW_EACH_VECTOR(
     V x = load_float(x_slot);
     if constexpr (wide) {
         V v0 = exponent(x);
@@ -153,13 +153,13 @@ inline void sign_tile(uint32_t x_slot) { TW_EACH_VECTOR(
 ) }
 
 // 1 where x has its sign bit set, and 0 elsewhere
-inline void signbit_tile(uint32_t x_slot) { TW_EACH_VECTOR(
+TW_FUNCTION signbit_tile(uint32_t x_slot) { TW_EACH_VECTOR(
     V x = load_float(x_slot);
     store_float(x_slot, if_negative(x, 1.0f, 0));
 ) }
 
 // 1 / x
-inline void recip_tile(uint32_t x_slot) { TW_EACH_VECTOR(
+TW_FUNCTION recip_tile(uint32_t x_slot) { TW_EACH_VECTOR(
     V x = load_float(x_slot);
     if constexpr (wide) {
         V v0 = smaller(magnitude(x), 0x7ef311c7);
@@ -179,7 +179,7 @@ inline void recip_tile(uint32_t x_slot) { TW_EACH_VECTOR(
 ) }
 
 // the square root of x
-inline void sqrt_tile(uint32_t x_slot) { TW_EACH_VECTOR(
+TW_FUNCTION sqrt_tile(uint32_t x_slot) { TW_EACH_VECTOR(
     V x = load_float(x_slot);
     if constexpr (wide) {
         V v0 = sub_int(0x5f375a86, shift(x, -1));
@@ -204,7 +204,7 @@ inline void sqrt_tile(uint32_t x_slot) { TW_EACH_VECTOR(
 ) }
 
 // 1 over the square root of x
-inline void rsqrt_tile(uint32_t x_slot) { TW_EACH_VECTOR(
+TW_FUNCTION rsqrt_tile(uint32_t x_slot) { TW_EACH_VECTOR(
     V x = load_float(x_slot);
     if constexpr (wide) {
         V v0 = sub_int(0x5f375a86, shift(x, -1));
@@ -224,7 +224,7 @@ inline void rsqrt_tile(uint32_t x_slot) { TW_EACH_VECTOR(
 ) }
 
 // x rounded down to a whole number
-inline void floor_tile(uint32_t x_slot) { TW_EACH_VECTOR(
+TW_FUNCTION floor_tile(uint32_t x_slot) { TW_EACH_VECTOR(
     V x = load_float(x_slot);
     V v0 = sub_int(150, exponent(x));
     V v1 = if_negative(v0, x, bit_and(shift(-1, v0), x));
@@ -234,7 +234,7 @@ inline void floor_tile(uint32_t x_slot) { TW_EACH_VECTOR(
 ) }
 
 // x rounded up to a whole number
-inline void ceil_tile(uint32_t x_slot) { TW_EACH_VECTOR(
+TW_FUNCTION ceil_tile(uint32_t x_slot) { TW_EACH_VECTOR(
     V x = load_float(x_slot);
     V v0 = sub_int(150, exponent(x));
     V v1 = if_negative(v0, x, bit_and(shift(-1, v0), x));
@@ -243,8 +243,16 @@ inline void ceil_tile(uint32_t x_slot) { TW_EACH_VECTOR(
     store_float(x_slot, if_negative(v3, add(v2, 1.0f), v2));
 ) }
 
+// x rounded to the nearest whole number, and to the even one of two
+TW_FUNCTION round_tile(uint32_t x_slot) { TW_EACH_VECTOR(
+    V x = load_float(x_slot);
+    V v0 = magnitude(x);
+    V v1 = sub(add(v0, 8.388608e+06f), 8.388608e+06f);
+    store_float(x_slot, with_sign(if_negative(sub_int(v0, 8.388608e+06f), v1, v0), x));
+) }
+
 // x rounded toward zero to a whole number
-inline void trunc_tile(uint32_t x_slot) { TW_EACH_VECTOR(
+TW_FUNCTION trunc_tile(uint32_t x_slot) { TW_EACH_VECTOR(
     V x = load_float(x_slot);
     V v0 = sub_int(150, exponent(x));
     V v1 = if_negative(v0, x, bit_and(shift(-1, v0), x));
@@ -252,7 +260,7 @@ inline void trunc_tile(uint32_t x_slot) { TW_EACH_VECTOR(
 ) }
 
 // x less its whole part, which has the sign of x
-inline void frac_tile(uint32_t x_slot) { TW_EACH_VECTOR(
+TW_FUNCTION frac_tile(uint32_t x_slot) { TW_EACH_VECTOR(
     V x = load_float(x_slot);
     V v0 = sub_int(150, exponent(x));
     V v1 = if_negative(v0, x, bit_and(shift(-1, v0), x));

@@ -4,7 +4,7 @@
 
 namespace tw::sfpu {
 // 1 where x == y, and 0 elsewhere
-inline void eq_binary_tile(uint32_t x_slot, uint32_t y_slot, uint32_t out_slot) { TW_EACH_VECTOR(
+TW_FUNCTION eq_binary_tile(uint32_t x_slot, uint32_t y_slot, uint32_t out_slot) { TW_EACH_VECTOR(
     V x = load_float(x_slot);
     V y = load_float(y_slot);
     if constexpr (wide) {
@@ -19,7 +19,7 @@ inline void eq_binary_tile(uint32_t x_slot, uint32_t y_slot, uint32_t out_slot) 
 ) }
 
 // 1 where x != y, and 0 elsewhere
-inline void ne_binary_tile(uint32_t x_slot, uint32_t y_slot, uint32_t out_slot) { TW_EACH_VECTOR(
+TW_FUNCTION ne_binary_tile(uint32_t x_slot, uint32_t y_slot, uint32_t out_slot) { TW_EACH_VECTOR(
     V x = load_float(x_slot);
     V y = load_float(y_slot);
     if constexpr (wide) {
@@ -34,7 +34,7 @@ inline void ne_binary_tile(uint32_t x_slot, uint32_t y_slot, uint32_t out_slot) 
 ) }
 
 // 1 where x < y, and 0 elsewhere
-inline void lt_binary_tile(uint32_t x_slot, uint32_t y_slot, uint32_t out_slot) { TW_EACH_VECTOR(
+TW_FUNCTION lt_binary_tile(uint32_t x_slot, uint32_t y_slot, uint32_t out_slot) { TW_EACH_VECTOR(
     V x = load_float(x_slot);
     V y = load_float(y_slot);
     if constexpr (wide) {
@@ -49,7 +49,7 @@ inline void lt_binary_tile(uint32_t x_slot, uint32_t y_slot, uint32_t out_slot) 
 ) }
 
 // 1 where x <= y, and 0 elsewhere
-inline void le_binary_tile(uint32_t x_slot, uint32_t y_slot, uint32_t out_slot) { TW_EACH_VECTOR(
+TW_FUNCTION le_binary_tile(uint32_t x_slot, uint32_t y_slot, uint32_t out_slot) { TW_EACH_VECTOR(
     V x = load_float(x_slot);
     V y = load_float(y_slot);
     if constexpr (wide) {
@@ -64,7 +64,7 @@ inline void le_binary_tile(uint32_t x_slot, uint32_t y_slot, uint32_t out_slot) 
 ) }
 
 // 1 where x > y, and 0 elsewhere
-inline void gt_binary_tile(uint32_t x_slot, uint32_t y_slot, uint32_t out_slot) { TW_EACH_VECTOR(
+TW_FUNCTION gt_binary_tile(uint32_t x_slot, uint32_t y_slot, uint32_t out_slot) { TW_EACH_VECTOR(
     V x = load_float(x_slot);
     V y = load_float(y_slot);
     if constexpr (wide) {
@@ -79,7 +79,7 @@ inline void gt_binary_tile(uint32_t x_slot, uint32_t y_slot, uint32_t out_slot) 
 ) }
 
 // 1 where x >= y, and 0 elsewhere
-inline void ge_binary_tile(uint32_t x_slot, uint32_t y_slot, uint32_t out_slot) { TW_EACH_VECTOR(
+TW_FUNCTION ge_binary_tile(uint32_t x_slot, uint32_t y_slot, uint32_t out_slot) { TW_EACH_VECTOR(
     V x = load_float(x_slot);
     V y = load_float(y_slot);
     if constexpr (wide) {
@@ -94,19 +94,19 @@ inline void ge_binary_tile(uint32_t x_slot, uint32_t y_slot, uint32_t out_slot) 
 ) }
 
 // 1 where x == 0, and 0 elsewhere
-inline void eqz_tile(uint32_t x_slot) { TW_EACH_VECTOR(
+TW_FUNCTION eqz_tile(uint32_t x_slot) { TW_EACH_VECTOR(
     V x = load_float(x_slot);
     store_float(x_slot, if_zero(exponent(x), 1.0f, 0));
 ) }
 
 // 1 where x != 0, and 0 elsewhere
-inline void nez_tile(uint32_t x_slot) { TW_EACH_VECTOR(
+TW_FUNCTION nez_tile(uint32_t x_slot) { TW_EACH_VECTOR(
     V x = load_float(x_slot);
     store_float(x_slot, if_zero(exponent(x), 0, 1.0f));
 ) }
 
 // 1 where x < 0, and 0 elsewhere
-inline void ltz_tile(uint32_t x_slot) { TW_EACH_VECTOR(
+TW_FUNCTION ltz_tile(uint32_t x_slot) { TW_EACH_VECTOR(
     V x = load_float(x_slot);
     if constexpr (wide) {
         V v0 = if_negative(add(x, 0), 1.0f, 0);
@@ -117,7 +117,7 @@ inline void ltz_tile(uint32_t x_slot) { TW_EACH_VECTOR(
 ) }
 
 // 1 where x <= 0, and 0 elsewhere
-inline void lez_tile(uint32_t x_slot) { TW_EACH_VECTOR(
+TW_FUNCTION lez_tile(uint32_t x_slot) { TW_EACH_VECTOR(
     V x = load_float(x_slot);
     if constexpr (wide) {
         V v0 = if_negative(add(neg(x), 0), 0, 1.0f);
@@ -128,7 +128,7 @@ inline void lez_tile(uint32_t x_slot) { TW_EACH_VECTOR(
 ) }
 
 // 1 where x > 0, and 0 elsewhere
-inline void gtz_tile(uint32_t x_slot) { TW_EACH_VECTOR(
+TW_FUNCTION gtz_tile(uint32_t x_slot) { TW_EACH_VECTOR(
     V x = load_float(x_slot);
     if constexpr (wide) {
         V v0 = if_negative(add(neg(x), 0), 1.0f, 0);
@@ -139,7 +139,7 @@ inline void gtz_tile(uint32_t x_slot) { TW_EACH_VECTOR(
 ) }
 
 // 1 where x >= 0, and 0 elsewhere
-inline void gez_tile(uint32_t x_slot) { TW_EACH_VECTOR(
+TW_FUNCTION gez_tile(uint32_t x_slot) { TW_EACH_VECTOR(
     V x = load_float(x_slot);
     if constexpr (wide) {
         V v0 = if_negative(add(x, 0), 0, 1.0f);
@@ -150,13 +150,13 @@ inline void gez_tile(uint32_t x_slot) { TW_EACH_VECTOR(
 ) }
 
 // 1 where x is 0, and 0 elsewhere
-inline void logical_not_tile(uint32_t x_slot) { TW_EACH_VECTOR(
+TW_FUNCTION logical_not_tile(uint32_t x_slot) { TW_EACH_VECTOR(
     V x = load_float(x_slot);
     store_float(x_slot, if_zero(exponent(x), 1.0f, 0));
 ) }
 
 // the larger of x and y
-inline void binary_max_tile(uint32_t x_slot, uint32_t y_slot, uint32_t out_slot) { TW_EACH_VECTOR(
+TW_FUNCTION binary_max_tile(uint32_t x_slot, uint32_t y_slot, uint32_t out_slot) { TW_EACH_VECTOR(
     V x = load_float(x_slot);
     V y = load_float(y_slot);
     if constexpr (wide) {
@@ -169,7 +169,7 @@ inline void binary_max_tile(uint32_t x_slot, uint32_t y_slot, uint32_t out_slot)
 ) }
 
 // the smaller of x and y
-inline void binary_min_tile(uint32_t x_slot, uint32_t y_slot, uint32_t out_slot) { TW_EACH_VECTOR(
+TW_FUNCTION binary_min_tile(uint32_t x_slot, uint32_t y_slot, uint32_t out_slot) { TW_EACH_VECTOR(
     V x = load_float(x_slot);
     V y = load_float(y_slot);
     if constexpr (wide) {
@@ -181,8 +181,32 @@ inline void binary_min_tile(uint32_t x_slot, uint32_t y_slot, uint32_t out_slot)
     }
 ) }
 
+// the larger of x and value
+TW_FUNCTION max_unary_tile(uint32_t x_slot, Float value) { TW_EACH_VECTOR(
+    V x = load_float(x_slot);
+    if constexpr (wide) {
+        V v0 = larger(x, value);
+        V v1 = if_negative(sub_int(0x7f800000, magnitude(value)), 0x7fc00000, v0);
+        store_float(x_slot, if_negative(sub_int(0x7f800000, magnitude(x)), 0x7fc00000, v1));
+    } else {
+        store_float(x_slot, larger(x, value));
+    }
+) }
+
+// the smaller of x and value
+TW_FUNCTION min_unary_tile(uint32_t x_slot, Float value) { TW_EACH_VECTOR(
+    V x = load_float(x_slot);
+    if constexpr (wide) {
+        V v0 = smaller(x, value);
+        V v1 = if_negative(sub_int(0x7f800000, magnitude(value)), 0x7fc00000, v0);
+        store_float(x_slot, if_negative(sub_int(0x7f800000, magnitude(x)), 0x7fc00000, v1));
+    } else {
+        store_float(x_slot, smaller(x, value));
+    }
+) }
+
 // x, raised to low and then lowered to high
-inline void clamp_tile(uint32_t x_slot, Float low, Float high) { TW_EACH_VECTOR(
+TW_FUNCTION clamp_tile(uint32_t x_slot, Float low, Float high) { TW_EACH_VECTOR(
     V x = load_float(x_slot);
     if constexpr (wide) {
         V v0 = smaller(larger(x, low), high);
@@ -193,7 +217,7 @@ inline void clamp_tile(uint32_t x_slot, Float low, Float high) { TW_EACH_VECTOR(
 ) }
 
 // y where x is not 0, and z elsewhere
-inline void where_tile(uint32_t x_slot, uint32_t y_slot, uint32_t z_slot, uint32_t out_slot) { TW_EACH_VECTOR(
+TW_FUNCTION where_tile(uint32_t x_slot, uint32_t y_slot, uint32_t z_slot, uint32_t out_slot) { TW_EACH_VECTOR(
     V x = load_float(x_slot);
     V y = load_float(y_slot);
     V z = load_float(z_slot);
@@ -201,24 +225,24 @@ inline void where_tile(uint32_t x_slot, uint32_t y_slot, uint32_t z_slot, uint32
 ) }
 
 // value in every element
-inline void fill_tile(uint32_t out_slot, Float value) { TW_EACH_VECTOR(
+TW_FUNCTION fill_tile(uint32_t out_slot, Float value) { TW_EACH_VECTOR(
     store_float(out_slot, value);
 ) }
 
 // a copy of x
-inline void copy_dest_values(uint32_t x_slot, uint32_t out_slot) { TW_EACH_VECTOR(
+TW_FUNCTION copy_dest_values(uint32_t x_slot, uint32_t out_slot) { TW_EACH_VECTOR(
     V x = load_int(x_slot);
     store_int(out_slot, x);
 ) }
 
 // 1 where x is 0, and 0 elsewhere
-inline void logical_not_tile_int(uint32_t x_slot) { TW_EACH_VECTOR(
+TW_FUNCTION logical_not_tile_int(uint32_t x_slot) { TW_EACH_VECTOR(
     V x = load_int(x_slot);
     store_int(x_slot, if_zero(x, 1, 0));
 ) }
 
 // y where x is not 0, and z elsewhere
-inline void where_tile_int(uint32_t x_slot, uint32_t y_slot, uint32_t z_slot, uint32_t out_slot) { TW_EACH_VECTOR(
+TW_FUNCTION where_tile_int(uint32_t x_slot, uint32_t y_slot, uint32_t z_slot, uint32_t out_slot) { TW_EACH_VECTOR(
     V x = load_int(x_slot);
     V y = load_int(y_slot);
     V z = load_int(z_slot);

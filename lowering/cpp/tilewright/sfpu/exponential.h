@@ -4,7 +4,7 @@
 
 namespace tw::sfpu {
 // e to the power of x
-inline void exp_tile(uint32_t x_slot) { TW_EACH_VECTOR(
+TW_FUNCTION exp_tile(uint32_t x_slot) { TW_EACH_VECTOR(
     V x = load_float(x_slot);
     if constexpr (wide) {
         V v0 = smaller(larger(x, -87.5f), 89.0f);
@@ -29,7 +29,7 @@ inline void exp_tile(uint32_t x_slot) { TW_EACH_VECTOR(
 ) }
 
 // 2 to the power of x
-inline void exp2_tile(uint32_t x_slot) { TW_EACH_VECTOR(
+TW_FUNCTION exp2_tile(uint32_t x_slot) { TW_EACH_VECTOR(
     V x = load_float(x_slot);
     if constexpr (wide) {
         V v0 = smaller(larger(x, -126.0f), 128.0f);
@@ -53,7 +53,7 @@ inline void exp2_tile(uint32_t x_slot) { TW_EACH_VECTOR(
 ) }
 
 // e to the power of x, less 1
-inline void expm1_tile(uint32_t x_slot) { TW_EACH_VECTOR(
+TW_FUNCTION expm1_tile(uint32_t x_slot) { TW_EACH_VECTOR(
     V x = load_float(x_slot);
     if constexpr (wide) {
         V v0 = smaller(larger(x, -87.5f), 89.0f);
@@ -80,7 +80,7 @@ inline void expm1_tile(uint32_t x_slot) { TW_EACH_VECTOR(
 ) }
 
 // the natural logarithm of x
-inline void log_tile(uint32_t x_slot) { TW_EACH_VECTOR(
+TW_FUNCTION log_tile(uint32_t x_slot) { TW_EACH_VECTOR(
     V x = load_float(x_slot);
     if constexpr (wide) {
         V v0 = add_int(x, 0x4afb0d);
@@ -106,37 +106,62 @@ inline void log_tile(uint32_t x_slot) { TW_EACH_VECTOR(
     }
 ) }
 
-// the natural logarithm of 1 + x
-inline void log1p_tile(uint32_t x_slot) { TW_EACH_VECTOR(
+// the logarithm of x to base 2
+TW_FUNCTION log2_tile(uint32_t x_slot) { TW_EACH_VECTOR(
     V x = load_float(x_slot);
     if constexpr (wide) {
-        V v0 = add(x, 1.0f);
-        V v1 = add_int(v0, 0x4afb0d);
-        V v2 = sub(to_float(exponent(v1)), 127.0f);
-        V v3 = if_zero(v2, x, sub(add_int(bit_and(v1, 0x7fffff), 0x3f3504f3), 1.0f));
-        V v4 = mul(add(mul(add(mul(0.08732582f, v3), -0.14306909f), v3), 0.14918423f), v3);
-        V v5 = add(mul(add(mul(add(v4, -0.16570604f), v3), 0.19962044f), v3), -0.25001752f);
-        V v6 = add(mul(add(mul(add(mul(v5, v3), 0.3333395f), v3), -0.4999999f), v3), 1.0f);
-        V v7 = mul(v6, v3);
-        V v8 = add(v7, mul(v2, 0.6931472f));
-        V v9 = if_negative(v0, 0x7fc00000, if_negative(sub_int(v0, 0x7f800000), v8, 0x7f800000));
-        V v10 = if_zero(exponent(v0), 0xff800000, v9);
+        V v0 = add_int(x, 0x4afb0d);
+        V v1 = sub(to_float(exponent(v0)), 127.0f);
+        V v2 = sub(add_int(bit_and(v0, 0x7fffff), 0x3f3504f3), 1.0f);
+        V v3 = mul(add(mul(add(mul(0.08732582f, v2), -0.14306909f), v2), 0.14918423f), v2);
+        V v4 = add(mul(add(mul(add(v3, -0.16570604f), v2), 0.19962044f), v2), -0.25001752f);
+        V v5 = add(mul(add(mul(add(mul(v4, v2), 0.3333395f), v2), -0.4999999f), v2), 1.0f);
+        V v6 = add(mul(mul(v5, v2), 1.442695f), v1);
+        V v7 = if_negative(x, 0x7fc00000, if_negative(sub_int(x, 0x7f800000), v6, 0x7f800000));
+        V v8 = if_zero(exponent(x), 0xff800000, v7);
+        store_float(x_slot, if_negative(sub_int(0x7f800000, magnitude(x)), 0x7fc00000, v8));
+    } else {
+        V v0 = add_int(x, 0x4afb0d);
+        V v1 = sub(to_float(exponent(v0)), 127.0f);
+        V v2 = sub(add_int(bit_and(v0, 0x7fffff), 0x3f3504f3), 1.0f);
+        V v3 = mul(add(mul(add(mul(0.17838328f, v2), -0.26991323f), v2), 0.33570927f), v2);
+        V v4 = add(mul(mul(add(mul(add(v3, -0.49953595f), v2), 1.0f), v2), 1.442695f), v1);
+        V v5 = if_negative(x, 0x7fc00000, if_negative(sub_int(x, 0x7f800000), v4, 0x7f800000));
+        store_float(x_slot, if_zero(exponent(x), 0xff800000, v5));
+    }
+) }
+
+// the natural logarithm of 1 + x
+TW_FUNCTION log1p_tile(uint32_t x_slot) { TW_EACH_VECTOR(
+    V x = load_float(x_slot);
+    if constexpr (wide) {
+        V v0 = add_int(add(x, 1.0f), 0x4afb0d);
+        V v1 = sub(to_float(exponent(v0)), 127.0f);
+        V v2 = if_zero(v1, x, sub(add_int(bit_and(v0, 0x7fffff), 0x3f3504f3), 1.0f));
+        V v3 = mul(add(mul(add(mul(0.08732582f, v2), -0.14306909f), v2), 0.14918423f), v2);
+        V v4 = add(mul(add(mul(add(v3, -0.16570604f), v2), 0.19962044f), v2), -0.25001752f);
+        V v5 = add(mul(add(mul(add(mul(v4, v2), 0.3333395f), v2), -0.4999999f), v2), 1.0f);
+        V v6 = mul(v5, v2);
+        V v7 = add(v6, mul(v1, 0.6931472f));
+        V v8 = add(x, 1.0f);
+        V v9 = if_negative(v8, 0x7fc00000, if_negative(sub_int(v8, 0x7f800000), v7, 0x7f800000));
+        V v10 = if_zero(exponent(v8), 0xff800000, v9);
         store_float(x_slot, if_negative(sub_int(0x7f800000, magnitude(x)), 0x7fc00000, v10));
     } else {
-        V v0 = add(x, 1.0f);
-        V v1 = add_int(v0, 0x4afb0d);
-        V v2 = sub(to_float(exponent(v1)), 127.0f);
-        V v3 = if_zero(v2, x, sub(add_int(bit_and(v1, 0x7fffff), 0x3f3504f3), 1.0f));
-        V v4 = mul(add(mul(add(mul(0.17838328f, v3), -0.26991323f), v3), 0.33570927f), v3);
-        V v5 = mul(add(mul(add(v4, -0.49953595f), v3), 1.0f), v3);
-        V v6 = add(v5, mul(v2, 0.6931472f));
-        V v7 = if_negative(v0, 0x7fc00000, if_negative(sub_int(v0, 0x7f800000), v6, 0x7f800000));
-        store_float(x_slot, if_zero(exponent(v0), 0xff800000, v7));
+        V v0 = add_int(add(x, 1.0f), 0x4afb0d);
+        V v1 = sub(to_float(exponent(v0)), 127.0f);
+        V v2 = if_zero(v1, x, sub(add_int(bit_and(v0, 0x7fffff), 0x3f3504f3), 1.0f));
+        V v3 = mul(add(mul(add(mul(0.17838328f, v2), -0.26991323f), v2), 0.33570927f), v2);
+        V v4 = mul(add(mul(add(v3, -0.49953595f), v2), 1.0f), v2);
+        V v5 = add(v4, mul(v1, 0.6931472f));
+        V v6 = add(x, 1.0f);
+        V v7 = if_negative(v6, 0x7fc00000, if_negative(sub_int(v6, 0x7f800000), v5, 0x7f800000));
+        store_float(x_slot, if_zero(exponent(v6), 0xff800000, v7));
     }
 ) }
 
 // x to the power of y
-inline void power_binary_tile(uint32_t x_slot, uint32_t y_slot, uint32_t out_slot) { TW_EACH_VECTOR(
+TW_FUNCTION power_binary_tile(uint32_t x_slot, uint32_t y_slot, uint32_t out_slot) { TW_EACH_VECTOR(
     V x = load_float(x_slot);
     V y = load_float(y_slot);
     if constexpr (wide) {
@@ -195,7 +220,7 @@ inline void power_binary_tile(uint32_t x_slot, uint32_t y_slot, uint32_t out_slo
 ) }
 
 // x to the power of value
-inline void power_tile(uint32_t x_slot, Float value) { TW_EACH_VECTOR(
+TW_FUNCTION power_tile(uint32_t x_slot, Float value) { TW_EACH_VECTOR(
     V x = load_float(x_slot);
     if constexpr (wide) {
         V v0 = magnitude(x);

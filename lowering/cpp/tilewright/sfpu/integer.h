@@ -4,21 +4,21 @@
 
 namespace tw::sfpu {
 // x + y
-inline void add_int_tile(uint32_t x_slot, uint32_t y_slot, uint32_t out_slot) { TW_EACH_VECTOR(
+TW_FUNCTION add_int_tile(uint32_t x_slot, uint32_t y_slot, uint32_t out_slot) { TW_EACH_VECTOR(
     V x = load_int(x_slot);
     V y = load_int(y_slot);
     store_int(out_slot, add_int(x, y));
 ) }
 
 // x - y
-inline void sub_int_tile(uint32_t x_slot, uint32_t y_slot, uint32_t out_slot) { TW_EACH_VECTOR(
+TW_FUNCTION sub_int_tile(uint32_t x_slot, uint32_t y_slot, uint32_t out_slot) { TW_EACH_VECTOR(
     V x = load_int(x_slot);
     V y = load_int(y_slot);
     store_int(out_slot, sub_int(x, y));
 ) }
 
 // x * y
-inline void mul_int_tile(uint32_t x_slot, uint32_t y_slot, uint32_t out_slot) { TW_EACH_VECTOR(
+TW_FUNCTION mul_int_tile(uint32_t x_slot, uint32_t y_slot, uint32_t out_slot) { TW_EACH_VECTOR(
     V x = load_int(x_slot);
     V y = load_int(y_slot);
     V v0 = to_float(bit_and(x, 0x7ff));
@@ -34,37 +34,37 @@ inline void mul_int_tile(uint32_t x_slot, uint32_t y_slot, uint32_t out_slot) { 
 ) }
 
 // x + value
-inline void add_unary_tile_int32(uint32_t x_slot, uint32_t value) { TW_EACH_VECTOR(
+TW_FUNCTION add_unary_tile_int32(uint32_t x_slot, uint32_t value) { TW_EACH_VECTOR(
     V x = load_int(x_slot);
     store_int(x_slot, add_int(x, value));
 ) }
 
 // x - value
-inline void sub_unary_tile_int32(uint32_t x_slot, uint32_t value) { TW_EACH_VECTOR(
+TW_FUNCTION sub_unary_tile_int32(uint32_t x_slot, uint32_t value) { TW_EACH_VECTOR(
     V x = load_int(x_slot);
     store_int(x_slot, sub_int(x, value));
 ) }
 
 // -x
-inline void negative_tile_int32(uint32_t x_slot) { TW_EACH_VECTOR(
+TW_FUNCTION negative_tile_int32(uint32_t x_slot) { TW_EACH_VECTOR(
     V x = load_int(x_slot);
     store_int(x_slot, sub_int(0, x));
 ) }
 
 // the magnitude of x
-inline void abs_tile_int32(uint32_t x_slot) { TW_EACH_VECTOR(
+TW_FUNCTION abs_tile_int32(uint32_t x_slot) { TW_EACH_VECTOR(
     V x = load_int(x_slot);
     store_int(x_slot, if_negative(x, sub_int(0, x), x));
 ) }
 
 // x where it is positive, and 0 elsewhere
-inline void relu_tile_int32(uint32_t x_slot) { TW_EACH_VECTOR(
+TW_FUNCTION relu_tile_int32(uint32_t x_slot) { TW_EACH_VECTOR(
     V x = load_int(x_slot);
     store_int(x_slot, if_negative(x, 0, x));
 ) }
 
 // the larger of x and y
-inline void binary_max_int32_tile(uint32_t x_slot, uint32_t y_slot, uint32_t out_slot) { TW_EACH_VECTOR(
+TW_FUNCTION binary_max_int32_tile(uint32_t x_slot, uint32_t y_slot, uint32_t out_slot) { TW_EACH_VECTOR(
     V x = load_int(x_slot);
     V y = load_int(y_slot);
     V v0 = bit_and(x, y);
@@ -73,7 +73,7 @@ inline void binary_max_int32_tile(uint32_t x_slot, uint32_t y_slot, uint32_t out
 ) }
 
 // the smaller of x and y
-inline void binary_min_int32_tile(uint32_t x_slot, uint32_t y_slot, uint32_t out_slot) { TW_EACH_VECTOR(
+TW_FUNCTION binary_min_int32_tile(uint32_t x_slot, uint32_t y_slot, uint32_t out_slot) { TW_EACH_VECTOR(
     V x = load_int(x_slot);
     V y = load_int(y_slot);
     V v0 = bit_and(x, y);
@@ -82,7 +82,7 @@ inline void binary_min_int32_tile(uint32_t x_slot, uint32_t y_slot, uint32_t out
 ) }
 
 // x, raised to low and then lowered to high
-inline void clamp_tile_int32(uint32_t x_slot, uint32_t low, uint32_t high) { TW_EACH_VECTOR(
+TW_FUNCTION clamp_tile_int32(uint32_t x_slot, uint32_t low, uint32_t high) { TW_EACH_VECTOR(
     V x = load_int(x_slot);
     V v0 = bit_and(x, low);
     V v1 = smaller(x, low);
@@ -92,76 +92,122 @@ inline void clamp_tile_int32(uint32_t x_slot, uint32_t low, uint32_t high) { TW_
     store_int(x_slot, if_negative(v3, v4, smaller(v2, high)));
 ) }
 
+// 1 where x == y, and 0 elsewhere
+TW_FUNCTION eq_int_tile(uint32_t x_slot, uint32_t y_slot, uint32_t out_slot) { TW_EACH_VECTOR(
+    V x = load_int(x_slot);
+    V y = load_int(y_slot);
+    store_int(out_slot, if_zero(bit_xor(x, y), 1, 0));
+) }
+
+// 1 where x != y, and 0 elsewhere
+TW_FUNCTION ne_int_tile(uint32_t x_slot, uint32_t y_slot, uint32_t out_slot) { TW_EACH_VECTOR(
+    V x = load_int(x_slot);
+    V y = load_int(y_slot);
+    store_int(out_slot, if_zero(bit_xor(x, y), 0, 1));
+) }
+
+// 1 where x < y, and 0 elsewhere
+TW_FUNCTION lt_int_tile(uint32_t x_slot, uint32_t y_slot, uint32_t out_slot) { TW_EACH_VECTOR(
+    V x = load_int(x_slot);
+    V y = load_int(y_slot);
+    V v0 = bit_xor(x, y);
+    store_int(out_slot, if_negative(if_negative(v0, x, sub_int(x, y)), 1, 0));
+) }
+
+// 1 where x <= y, and 0 elsewhere
+TW_FUNCTION le_int_tile(uint32_t x_slot, uint32_t y_slot, uint32_t out_slot) { TW_EACH_VECTOR(
+    V x = load_int(x_slot);
+    V y = load_int(y_slot);
+    V v0 = bit_xor(y, x);
+    store_int(out_slot, if_negative(if_negative(v0, y, sub_int(y, x)), 0, 1));
+) }
+
+// 1 where x > y, and 0 elsewhere
+TW_FUNCTION gt_int_tile(uint32_t x_slot, uint32_t y_slot, uint32_t out_slot) { TW_EACH_VECTOR(
+    V x = load_int(x_slot);
+    V y = load_int(y_slot);
+    V v0 = bit_xor(y, x);
+    store_int(out_slot, if_negative(if_negative(v0, y, sub_int(y, x)), 1, 0));
+) }
+
+// 1 where x >= y, and 0 elsewhere
+TW_FUNCTION ge_int_tile(uint32_t x_slot, uint32_t y_slot, uint32_t out_slot) { TW_EACH_VECTOR(
+    V x = load_int(x_slot);
+    V y = load_int(y_slot);
+    V v0 = bit_xor(x, y);
+    store_int(out_slot, if_negative(if_negative(v0, x, sub_int(x, y)), 0, 1));
+) }
+
 // 1 where x == 0, and 0 elsewhere
-inline void eqz_tile_int32(uint32_t x_slot) { TW_EACH_VECTOR(
+TW_FUNCTION eqz_tile_int32(uint32_t x_slot) { TW_EACH_VECTOR(
     V x = load_int(x_slot);
     store_int(x_slot, if_zero(x, 1, 0));
 ) }
 
 // 1 where x != 0, and 0 elsewhere
-inline void nez_tile_int32(uint32_t x_slot) { TW_EACH_VECTOR(
+TW_FUNCTION nez_tile_int32(uint32_t x_slot) { TW_EACH_VECTOR(
     V x = load_int(x_slot);
     store_int(x_slot, if_zero(x, 0, 1));
 ) }
 
 // 1 where x < 0, and 0 elsewhere
-inline void ltz_tile_int32(uint32_t x_slot) { TW_EACH_VECTOR(
+TW_FUNCTION ltz_tile_int32(uint32_t x_slot) { TW_EACH_VECTOR(
     V x = load_int(x_slot);
     store_int(x_slot, if_negative(x, 1, 0));
 ) }
 
 // 1 where x <= 0, and 0 elsewhere
-inline void lez_tile_int32(uint32_t x_slot) { TW_EACH_VECTOR(
+TW_FUNCTION lez_tile_int32(uint32_t x_slot) { TW_EACH_VECTOR(
     V x = load_int(x_slot);
     store_int(x_slot, if_negative(x, 1, if_zero(x, 1, 0)));
 ) }
 
 // 1 where x > 0, and 0 elsewhere
-inline void gtz_tile_int32(uint32_t x_slot) { TW_EACH_VECTOR(
+TW_FUNCTION gtz_tile_int32(uint32_t x_slot) { TW_EACH_VECTOR(
     V x = load_int(x_slot);
     store_int(x_slot, if_negative(x, 0, if_zero(x, 0, 1)));
 ) }
 
 // 1 where x >= 0, and 0 elsewhere
-inline void gez_tile_int32(uint32_t x_slot) { TW_EACH_VECTOR(
+TW_FUNCTION gez_tile_int32(uint32_t x_slot) { TW_EACH_VECTOR(
     V x = load_int(x_slot);
     store_int(x_slot, if_negative(x, 0, 1));
 ) }
 
 // value in every element
-inline void fill_tile_int(uint32_t out_slot, uint32_t value) { TW_EACH_VECTOR(
+TW_FUNCTION fill_tile_int(uint32_t out_slot, uint32_t value) { TW_EACH_VECTOR(
     store_int(out_slot, value);
 ) }
 
 // the bits that both x and y have
-inline void bitwise_and_binary_tile(uint32_t x_slot, uint32_t y_slot, uint32_t out_slot) { TW_EACH_VECTOR(
+TW_FUNCTION bitwise_and_binary_tile(uint32_t x_slot, uint32_t y_slot, uint32_t out_slot) { TW_EACH_VECTOR(
     V x = load_int(x_slot);
     V y = load_int(y_slot);
     store_int(out_slot, bit_and(x, y));
 ) }
 
 // the bits that x or y has
-inline void bitwise_or_binary_tile(uint32_t x_slot, uint32_t y_slot, uint32_t out_slot) { TW_EACH_VECTOR(
+TW_FUNCTION bitwise_or_binary_tile(uint32_t x_slot, uint32_t y_slot, uint32_t out_slot) { TW_EACH_VECTOR(
     V x = load_int(x_slot);
     V y = load_int(y_slot);
     store_int(out_slot, bit_or(x, y));
 ) }
 
 // the bits in which x and y differ
-inline void bitwise_xor_binary_tile(uint32_t x_slot, uint32_t y_slot, uint32_t out_slot) { TW_EACH_VECTOR(
+TW_FUNCTION bitwise_xor_binary_tile(uint32_t x_slot, uint32_t y_slot, uint32_t out_slot) { TW_EACH_VECTOR(
     V x = load_int(x_slot);
     V y = load_int(y_slot);
     store_int(out_slot, bit_xor(x, y));
 ) }
 
 // x with every bit flipped
-inline void bitwise_not_tile(uint32_t x_slot) { TW_EACH_VECTOR(
+TW_FUNCTION bitwise_not_tile(uint32_t x_slot) { TW_EACH_VECTOR(
     V x = load_int(x_slot);
     store_int(x_slot, bit_xor(-1, x));
 ) }
 
 // x << y
-inline void binary_left_shift_tile(uint32_t x_slot, uint32_t y_slot, uint32_t out_slot) { TW_EACH_VECTOR(
+TW_FUNCTION binary_left_shift_tile(uint32_t x_slot, uint32_t y_slot, uint32_t out_slot) { TW_EACH_VECTOR(
     V x = load_int(x_slot);
     V y = load_int(y_slot);
     V v0 = shift(x, y);
@@ -169,7 +215,7 @@ inline void binary_left_shift_tile(uint32_t x_slot, uint32_t y_slot, uint32_t ou
 ) }
 
 // x >> y, which keeps the sign
-inline void binary_right_shift_tile(uint32_t x_slot, uint32_t y_slot, uint32_t out_slot) { TW_EACH_VECTOR(
+TW_FUNCTION binary_right_shift_tile(uint32_t x_slot, uint32_t y_slot, uint32_t out_slot) { TW_EACH_VECTOR(
     V x = load_int(x_slot);
     V y = load_int(y_slot);
     V v0 = if_negative(x, -1, 0);
@@ -179,7 +225,7 @@ inline void binary_right_shift_tile(uint32_t x_slot, uint32_t y_slot, uint32_t o
 ) }
 
 // x >> y, which shifts in zeros
-inline void binary_logical_right_shift_tile(uint32_t x_slot, uint32_t y_slot, uint32_t out_slot) { TW_EACH_VECTOR(
+TW_FUNCTION binary_logical_right_shift_tile(uint32_t x_slot, uint32_t y_slot, uint32_t out_slot) { TW_EACH_VECTOR(
     V x = load_int(x_slot);
     V y = load_int(y_slot);
     V v0 = shift(x, sub_int(0, y));

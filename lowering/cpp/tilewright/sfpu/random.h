@@ -22,7 +22,7 @@ template <int bits> sfpi_inline void mix(V& x, V& y) {
 
 inline void rand_tile_init(uint32_t seed) { MATH((random_seed = seed, random_draws = 0)); }
 
-inline void rand_tile(uint32_t slot, Float from, Float scale) {
+TW_FUNCTION rand_tile(uint32_t slot, Float from, Float scale) {
 #ifdef TRISC_MATH
     const uint32_t stream = scramble(scramble(random_seed) + (get_absolute_logical_y() << 8 | get_absolute_logical_x()));
     const uint32_t key = scramble(stream + ++random_draws * 0x9e3779b9);

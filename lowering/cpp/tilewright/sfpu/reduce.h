@@ -33,7 +33,7 @@ template <class Fold> sfpi_inline V fold_pair(uint32_t at, uint32_t distance) {
 
 template <int lanes> sfpi_inline V rotated(V x) {
     if constexpr (lanes == 0) return x;
-    else return rotated<lanes - 1>(sfpi::subvec_shflror1(x));
+    else return rotated<lanes - 1>(sfpi::subvec_shflror1(vec(x)));
 }
 
 template <class Fold> sfpi_inline void reduce_rows(uint32_t slot) {
@@ -87,8 +87,8 @@ template <class Fold, bool per_row, bool per_column> sfpi_inline void reduce(uin
 }
 #endif
 
-template <bool per_row, bool per_column> inline void reduce_sum_floats(uint32_t slot) { TW_SFPU(reduce<SumOfFloats, per_row, per_column>(slot);) }
-template <bool per_row, bool per_column> inline void reduce_max_floats(uint32_t slot) { TW_SFPU(reduce<MaxOfFloats, per_row, per_column>(slot);) }
-template <bool per_row, bool per_column> inline void reduce_sum_ints(uint32_t slot) { TW_SFPU(reduce<SumOfInts, per_row, per_column>(slot);) }
-template <bool per_row, bool per_column> inline void reduce_max_ints(uint32_t slot) { TW_SFPU(reduce<MaxOfInts, per_row, per_column>(slot);) }
+template <bool per_row, bool per_column> TW_FUNCTION reduce_sum_floats(uint32_t slot) { TW_SFPU(reduce<SumOfFloats, per_row, per_column>(slot);) }
+template <bool per_row, bool per_column> TW_FUNCTION reduce_max_floats(uint32_t slot) { TW_SFPU(reduce<MaxOfFloats, per_row, per_column>(slot);) }
+template <bool per_row, bool per_column> TW_FUNCTION reduce_sum_ints(uint32_t slot) { TW_SFPU(reduce<SumOfInts, per_row, per_column>(slot);) }
+template <bool per_row, bool per_column> TW_FUNCTION reduce_max_ints(uint32_t slot) { TW_SFPU(reduce<MaxOfInts, per_row, per_column>(slot);) }
 }  // namespace tw::sfpu

@@ -90,24 +90,24 @@ inline void sort_bitonic(uint32_t slot, uint32_t length, Step step) {
 #define TW_SORTING(...)
 #endif
 
-inline void topk_local_sort(uint32_t slot, uint32_t ascending, uint32_t last_phase, uint32_t first_phase) { TW_SORTING(
+TW_FUNCTION topk_local_sort(uint32_t slot, uint32_t ascending, uint32_t last_phase, uint32_t first_phase) { TW_SORTING(
     for (uint32_t length = 2 << first_phase; length <= 2u << last_phase; length *= 2) {
         sort_bitonic(slot, length, {64, 0, 0, length, ascending != 0});
     }
 ) }
 
-inline void topk_merge(uint32_t slot, uint32_t round, uint32_t k) { TW_SORTING(
+TW_FUNCTION topk_merge(uint32_t slot, uint32_t round, uint32_t k) { TW_SORTING(
     const uint32_t distance = at_most_32(k << round);
     run<tiled>({64, distance, distance - at_most_32(k)}, slot, slot + 2);
 ) }
 
-inline void topk_rebuild(uint32_t slot, uint32_t ascending, uint32_t round, uint32_t k, uint32_t, uint32_t skip_second) { TW_SORTING(
+TW_FUNCTION topk_rebuild(uint32_t slot, uint32_t ascending, uint32_t round, uint32_t k, uint32_t, uint32_t skip_second) { TW_SORTING(
     const uint32_t spacing = k < 64 ? at_most_32(2 * k << round) : k;
     sort_bitonic(slot, k, {skip_second && k < 64 ? 32u : 64u, 0, spacing - k, spacing, ascending != 0});
 ) }
 
 template <uint32_t rows, Layout layout, bool accumulate>
-inline void max_reduce_with_indices(uint32_t values, uint32_t indices, uint32_t chunk) {
+TW_FUNCTION max_reduce_with_indices(uint32_t values, uint32_t indices, uint32_t chunk) {
     TW_SORTING(
         for (uint32_t distance = 1; distance < rows; distance *= 2) run<layout>({rows, distance, (distance - 1) & ~3u}, values, indices);
         if (accumulate && chunk != 0) {

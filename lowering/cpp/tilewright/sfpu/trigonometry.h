@@ -4,7 +4,7 @@
 
 namespace tw::sfpu {
 // the sine of x radians
-inline void sin_tile(uint32_t x_slot) { TW_EACH_VECTOR(
+TW_FUNCTION sin_tile(uint32_t x_slot) { TW_EACH_VECTOR(
     V x = load_float(x_slot);
     if constexpr (wide) {
         V v0 = add(mul(x, 0.31830987f), 1.2582912e+07f);
@@ -34,7 +34,7 @@ inline void sin_tile(uint32_t x_slot) { TW_EACH_VECTOR(
 ) }
 
 // the cosine of x radians
-inline void cos_tile(uint32_t x_slot) { TW_EACH_VECTOR(
+TW_FUNCTION cos_tile(uint32_t x_slot) { TW_EACH_VECTOR(
     V x = load_float(x_slot);
     if constexpr (wide) {
         V v0 = add(add(mul(x, 0.31830987f), 0.5f), 1.2582912e+07f);
@@ -64,7 +64,7 @@ inline void cos_tile(uint32_t x_slot) { TW_EACH_VECTOR(
 ) }
 
 // the tangent of x radians
-inline void tan_tile(uint32_t x_slot) { TW_EACH_VECTOR(
+TW_FUNCTION tan_tile(uint32_t x_slot) { TW_EACH_VECTOR(
     V x = load_float(x_slot);
     if constexpr (wide) {
         V v0 = add(mul(x, 0.63661975f), 1.2582912e+07f);
@@ -107,7 +107,7 @@ inline void tan_tile(uint32_t x_slot) { TW_EACH_VECTOR(
 ) }
 
 // the arcsine of x
-inline void asin_tile(uint32_t x_slot) { TW_EACH_VECTOR(
+TW_FUNCTION asin_tile(uint32_t x_slot) { TW_EACH_VECTOR(
     V x = load_float(x_slot);
     if constexpr (wide) {
         V v0 = magnitude(x);
@@ -146,7 +146,7 @@ inline void asin_tile(uint32_t x_slot) { TW_EACH_VECTOR(
 ) }
 
 // the arccosine of x
-inline void acos_tile(uint32_t x_slot) { TW_EACH_VECTOR(
+TW_FUNCTION acos_tile(uint32_t x_slot) { TW_EACH_VECTOR(
     V x = load_float(x_slot);
     if constexpr (wide) {
         V v0 = magnitude(x);
@@ -179,7 +179,7 @@ inline void acos_tile(uint32_t x_slot) { TW_EACH_VECTOR(
 ) }
 
 // the arctangent of x
-inline void atan_tile(uint32_t x_slot) { TW_EACH_VECTOR(
+TW_FUNCTION atan_tile(uint32_t x_slot) { TW_EACH_VECTOR(
     V x = load_float(x_slot);
     if constexpr (wide) {
         V v0 = magnitude(x);
@@ -213,7 +213,7 @@ inline void atan_tile(uint32_t x_slot) { TW_EACH_VECTOR(
 ) }
 
 // the arctangent of x / y, in the quadrant that their signs give
-inline void atan2_binary_tile(uint32_t x_slot, uint32_t y_slot, uint32_t out_slot) { TW_EACH_VECTOR(
+TW_FUNCTION atan2_binary_tile(uint32_t x_slot, uint32_t y_slot, uint32_t out_slot) { TW_EACH_VECTOR(
     V x = load_float(x_slot);
     V y = load_float(y_slot);
     if constexpr (wide) {

@@ -4,7 +4,7 @@
 
 namespace tw::sfpu {
 // x as bf16
-inline void cast_f32_to_bf16(uint32_t x_slot) { TW_EACH_VECTOR(
+TW_FUNCTION cast_f32_to_bf16(uint32_t x_slot) { TW_EACH_VECTOR(
     V x = load_float(x_slot);
     if constexpr (wide) {
         V v0 = to_bf16(x);
@@ -15,13 +15,13 @@ inline void cast_f32_to_bf16(uint32_t x_slot) { TW_EACH_VECTOR(
 ) }
 
 // x as f32
-inline void cast_f32_to_f32(uint32_t x_slot) { TW_EACH_VECTOR(
+TW_FUNCTION cast_f32_to_f32(uint32_t x_slot) { TW_EACH_VECTOR(
     V x = load_float(x_slot);
     store_float(x_slot, x);
 ) }
 
 // x as f16
-inline void cast_f32_to_f16(uint32_t x_slot) { TW_EACH_VECTOR(
+TW_FUNCTION cast_f32_to_f16(uint32_t x_slot) { TW_EACH_VECTOR(
     V x = load_float(x_slot);
     if constexpr (wide) {
         V v0 = bit_and(add_int(x, 0x1000), 0xffffe000);
@@ -32,7 +32,7 @@ inline void cast_f32_to_f16(uint32_t x_slot) { TW_EACH_VECTOR(
 ) }
 
 // x as si32
-inline void cast_f32_to_si32(uint32_t x_slot) { TW_EACH_VECTOR(
+TW_FUNCTION cast_f32_to_si32(uint32_t x_slot) { TW_EACH_VECTOR(
     V x = load_float(x_slot);
     if constexpr (wide) {
         V v0 = exponent(x);
@@ -55,7 +55,7 @@ inline void cast_f32_to_si32(uint32_t x_slot) { TW_EACH_VECTOR(
 ) }
 
 // x as u32
-inline void cast_f32_to_u32(uint32_t x_slot) { TW_EACH_VECTOR(
+TW_FUNCTION cast_f32_to_u32(uint32_t x_slot) { TW_EACH_VECTOR(
     V x = load_float(x_slot);
     if constexpr (wide) {
         V v0 = exponent(x);
@@ -74,7 +74,7 @@ inline void cast_f32_to_u32(uint32_t x_slot) { TW_EACH_VECTOR(
 ) }
 
 // x as u16
-inline void cast_f32_to_u16(uint32_t x_slot) { TW_EACH_VECTOR(
+TW_FUNCTION cast_f32_to_u16(uint32_t x_slot) { TW_EACH_VECTOR(
     V x = load_float(x_slot);
     if constexpr (wide) {
         V v0 = exponent(x);
@@ -93,7 +93,7 @@ inline void cast_f32_to_u16(uint32_t x_slot) { TW_EACH_VECTOR(
 ) }
 
 // x as u8
-inline void cast_f32_to_u8(uint32_t x_slot) { TW_EACH_VECTOR(
+TW_FUNCTION cast_f32_to_u8(uint32_t x_slot) { TW_EACH_VECTOR(
     V x = load_float(x_slot);
     if constexpr (wide) {
         V v0 = exponent(x);
@@ -112,7 +112,7 @@ inline void cast_f32_to_u8(uint32_t x_slot) { TW_EACH_VECTOR(
 ) }
 
 // x as bf16
-inline void cast_si32_to_bf16(uint32_t x_slot) { TW_EACH_VECTOR(
+TW_FUNCTION cast_si32_to_bf16(uint32_t x_slot) { TW_EACH_VECTOR(
     V x = load_int(x_slot);
     if constexpr (wide) {
         V v0 = if_negative(x, sub_int(0, x), x);
@@ -126,14 +126,14 @@ inline void cast_si32_to_bf16(uint32_t x_slot) { TW_EACH_VECTOR(
 ) }
 
 // x as f32
-inline void cast_si32_to_f32(uint32_t x_slot) { TW_EACH_VECTOR(
+TW_FUNCTION cast_si32_to_f32(uint32_t x_slot) { TW_EACH_VECTOR(
     V x = load_int(x_slot);
     V v0 = if_negative(x, sub_int(0, x), x);
     store_float(x_slot, if_negative(v0, -2.1474836e+09f, with_sign(to_float(if_negative(x, sub_int(0, x), x)), x)));
 ) }
 
 // x as f16
-inline void cast_si32_to_f16(uint32_t x_slot) { TW_EACH_VECTOR(
+TW_FUNCTION cast_si32_to_f16(uint32_t x_slot) { TW_EACH_VECTOR(
     V x = load_int(x_slot);
     if constexpr (wide) {
         V v0 = if_negative(x, sub_int(0, x), x);
@@ -147,31 +147,31 @@ inline void cast_si32_to_f16(uint32_t x_slot) { TW_EACH_VECTOR(
 ) }
 
 // x as si32
-inline void cast_si32_to_si32(uint32_t x_slot) { TW_EACH_VECTOR(
+TW_FUNCTION cast_si32_to_si32(uint32_t x_slot) { TW_EACH_VECTOR(
     V x = load_int(x_slot);
     store_int(x_slot, x);
 ) }
 
 // x as u32
-inline void cast_si32_to_u32(uint32_t x_slot) { TW_EACH_VECTOR(
+TW_FUNCTION cast_si32_to_u32(uint32_t x_slot) { TW_EACH_VECTOR(
     V x = load_int(x_slot);
     store_int(x_slot, x);
 ) }
 
 // x as u16
-inline void cast_si32_to_u16(uint32_t x_slot) { TW_EACH_VECTOR(
+TW_FUNCTION cast_si32_to_u16(uint32_t x_slot) { TW_EACH_VECTOR(
     V x = load_int(x_slot);
     store_int(x_slot, bit_and(x, 0xffff));
 ) }
 
 // x as u8
-inline void cast_si32_to_u8(uint32_t x_slot) { TW_EACH_VECTOR(
+TW_FUNCTION cast_si32_to_u8(uint32_t x_slot) { TW_EACH_VECTOR(
     V x = load_int(x_slot);
     store_int(x_slot, bit_and(x, 255));
 ) }
 
 // x as bf16
-inline void cast_u32_to_bf16(uint32_t x_slot) { TW_EACH_VECTOR(
+TW_FUNCTION cast_u32_to_bf16(uint32_t x_slot) { TW_EACH_VECTOR(
     V x = load_int(x_slot);
     if constexpr (wide) {
         V v0 = mul(to_float(shift(x, -16)), 65536.0f);
@@ -185,14 +185,14 @@ inline void cast_u32_to_bf16(uint32_t x_slot) { TW_EACH_VECTOR(
 ) }
 
 // x as f32
-inline void cast_u32_to_f32(uint32_t x_slot) { TW_EACH_VECTOR(
+TW_FUNCTION cast_u32_to_f32(uint32_t x_slot) { TW_EACH_VECTOR(
     V x = load_int(x_slot);
     V v0 = mul(to_float(shift(x, -16)), 65536.0f);
     store_float(x_slot, add(v0, to_float(bit_and(x, 0xffff))));
 ) }
 
 // x as f16
-inline void cast_u32_to_f16(uint32_t x_slot) { TW_EACH_VECTOR(
+TW_FUNCTION cast_u32_to_f16(uint32_t x_slot) { TW_EACH_VECTOR(
     V x = load_int(x_slot);
     if constexpr (wide) {
         V v0 = mul(to_float(shift(x, -16)), 65536.0f);
@@ -206,25 +206,25 @@ inline void cast_u32_to_f16(uint32_t x_slot) { TW_EACH_VECTOR(
 ) }
 
 // x as si32
-inline void cast_u32_to_si32(uint32_t x_slot) { TW_EACH_VECTOR(
+TW_FUNCTION cast_u32_to_si32(uint32_t x_slot) { TW_EACH_VECTOR(
     V x = load_int(x_slot);
     store_int(x_slot, x);
 ) }
 
 // x as u32
-inline void cast_u32_to_u32(uint32_t x_slot) { TW_EACH_VECTOR(
+TW_FUNCTION cast_u32_to_u32(uint32_t x_slot) { TW_EACH_VECTOR(
     V x = load_int(x_slot);
     store_int(x_slot, x);
 ) }
 
 // x as u16
-inline void cast_u32_to_u16(uint32_t x_slot) { TW_EACH_VECTOR(
+TW_FUNCTION cast_u32_to_u16(uint32_t x_slot) { TW_EACH_VECTOR(
     V x = load_int(x_slot);
     store_int(x_slot, bit_and(x, 0xffff));
 ) }
 
 // x as u8
-inline void cast_u32_to_u8(uint32_t x_slot) { TW_EACH_VECTOR(
+TW_FUNCTION cast_u32_to_u8(uint32_t x_slot) { TW_EACH_VECTOR(
     V x = load_int(x_slot);
     store_int(x_slot, bit_and(x, 255));
 ) }
