@@ -9,6 +9,7 @@ type Rule string
 const (
 	BadDeclaration  Rule = "bad-declaration"
 	BadOperand      Rule = "bad-operand"
+	BadShape        Rule = "bad-shape"
 	BadArray        Rule = "bad-array"
 	OffGrid         Rule = "off-grid"
 	Undeclared      Rule = "undeclared"
@@ -84,7 +85,7 @@ const (
 )
 
 var rules = []Rule{
-	BadDeclaration, BadOperand, BadArray, OffGrid, Undeclared, ForeignValue, OutOfScope, EarlyExit, OuterAssignment,
+	BadDeclaration, BadOperand, BadShape, BadArray, OffGrid, Undeclared, ForeignValue, OutOfScope, EarlyExit, OuterAssignment,
 	Syntax, MalformedOp, WrongThread, Unsupported,
 	BadCount, CBShared, CBUnreserved, CBUnwaited, CBWrap, CBLeftover,
 	Deadlock, SemaphoreSkip, SemaphoreRace, AmbiguousWait, Race, MissingBarrier, InFlightAtExit, DMATag, SharedNoC, LinkedMulticast,

@@ -72,7 +72,7 @@ func (g *guarder) guardOperands() {
 	}
 	sized, addresses := op.Def.OperandIndex("size"), map[int]extent{}
 	for i, operand := range op.Def.Operands {
-		if v := op.Operands[i]; slices.Contains(addressOperands, operand.Name) && v.Type != ttkernel.NoCAddr {
+		if v := op.Operand(operand.Name); slices.Contains(addressOperands, operand.Name) && v.Type != ttkernel.NoCAddr {
 			if addresses[i] = g.extentOf(v); addresses[i].cores != nil && operand.Name != "dst_local_l1_addr" && operand.Name != "src_local_l1_addr" {
 				cores = *addresses[i].cores
 			}

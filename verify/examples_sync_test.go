@@ -306,3 +306,19 @@ func postedAndForgotten(p *dsl.Program, mended bool) {
 	})
 	p.On(dsl.Core(1, 0)).Reader(func(_ *dsl.Kernel, noc *dsl.NoC) { noc.SemaphoreWaitMin(done, either(mended, 1, 2)) })
 }
+
+// The increments are 2, 1 and 2, and only the 1 follows the data. The other two make 4 without it.
+func spareIncrement(p *dsl.Program, mended bool) {
+	in, out := columns(p, 1)
+	all := p.On(dsl.Grid(3, 1))
+	memory, sent := all.Scratch(tileBytes), all.NewSemaphore(0)
+	p.On(dsl.Core(0, 0)).Reader(func(kernel *dsl.Kernel, noc *dsl.NoC) {
+		tile, signal := kernel.Addr(memory), noc.Addr(2, 0, sent)
+		noc.SemaphoreInc(signal, 2).ReadTile(in, 0, tile).ReadBarrier().Write(tile, noc.Addr(2, 0, tile), tileBytes).WriteBarrier()
+		noc.SemaphoreInc(signal, 1).AtomicBarrier()
+	})
+	p.On(dsl.Core(1, 0)).Reader(func(_ *dsl.Kernel, noc *dsl.NoC) { noc.SemaphoreInc(noc.Addr(2, 0, sent), 2).AtomicBarrier() })
+	p.On(dsl.Core(2, 0)).Writer(func(kernel *dsl.Kernel, noc *dsl.NoC) {
+		noc.SemaphoreWaitMin(sent, either(mended, 4, 5)).WriteTile(out, 0, kernel.Addr(memory)).WriteBarrier() // here
+	})
+}

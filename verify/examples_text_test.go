@@ -50,6 +50,15 @@ func missingInit(mended bool) error {
 	return edited(api.Add(dsl.Wormhole, 32, 32), mended, `.*add_tiles_init.*`, ``)
 }
 
+// The shapes of an op's operands in a graph must go together.
+func badShape(mended bool) error {
+	g := dsl.NewGraph("sum", dsl.Wormhole)
+	a, b := g.Input("a", dsl.BF16, 2, 3), g.Input("b", dsl.BF16, either(mended, 4, 3))
+	g.Output("sum", a.Add(b)) // here
+	_, err := g.Build()
+	return err
+}
+
 // A run takes one array for each input, of the declared shape, with values that its format can hold.
 func badArray(mended bool) error {
 	program, err := api.Reverse(dsl.Wormhole, 1).Build()

@@ -39,6 +39,7 @@ func TestKnownMistakes(t *testing.T) {
 		{"posted and forgotten", postedAndForgotten, diag.InFlightAtExit, []string{"posted"}},
 		{"two cores, one page", twoCoresOnePage, diag.Race, []string{`page 0 of buffer "out"`}},
 		{"input overwritten", inputOverwritten, diag.Race, []string{`buffer "in"`}},
+		{"an increment to spare", spareIncrement, diag.AmbiguousWait, nil},
 		{"late second sender", lateSecondSender, diag.AmbiguousWait, nil},
 		{"other NoC's barrier", otherNoCsBarrier, diag.MissingBarrier, []string{"NoC 1"}},
 		{"other transaction's barrier", otherTransactionsBarrier, diag.MissingBarrier, []string{"transaction id 1"}},

@@ -32,7 +32,7 @@ var examples = map[diag.Rule]example{
 // otherExamples are for the rest.
 var otherExamples = map[diag.Rule]func(mended bool) error{
 	diag.Syntax: syntax, diag.MalformedOp: malformedOp, diag.BadMulticast: badMulticast, diag.MissingInit: missingInit, diag.BadArray: badArray,
-	diag.PaddingLeak: paddingLeak,
+	diag.PaddingLeak: paddingLeak, diag.BadShape: badShape,
 }
 
 // checkExample requires that a fault be found at its line, with some words in its text, and that its twin be sound.

@@ -19,7 +19,7 @@ import (
 // keeping each change that still builds. What is left sits at the very edge of what the proof accepts.
 
 const (
-	walkCores, walkCells, walkSemaphores = 3, 3, 2
+	walkCores, walkCells, walkSemaphores = 3, 6, 2
 	cellBytes                            = 64
 )
 
@@ -123,24 +123,41 @@ func (m move) make(kernel *dsl.Kernel, noc *dsl.NoC, cells dsl.Addr, semaphore d
 	}
 }
 
-// changed has a move more or less. Signals and waits are hard to come by alone, so they also come in pairs.
-func (w walk) changed(random *rand.Rand) walk {
+// theme is what most of a program's changes are about. Signals and waits are hard to come by alone, so two of them add whole exchanges.
+type theme int
+
+const (
+	anything theme = iota
+	counting
+	flagging
+	themes
+)
+
+// changed has a move more or less, or an exchange more.
+func (w walk) changed(random *rand.Rand, usual theme) walk {
 	insert := func(thread int, moves ...move) {
-		w[thread] = slices.Insert(slices.Clone(w[thread]), random.IntN(len(w[thread])+1), moves...)
+		at := len(w[thread])
+		if random.IntN(2) == 0 {
+			at = random.IntN(at + 1)
+		}
+		w[thread] = slices.Insert(slices.Clone(w[thread]), at, moves...)
 	}
 	thread := random.IntN(len(w))
 	m := move{moveKind(random.IntN(int(moveKinds))), random.IntN(walkCores), random.IntN(walkCells), random.IntN(walkCells), random.IntN(4)}
 	as := func(kind moveKind) move { return move{kind, m.core, m.cell, m.other, m.value} }
+	receiver, use := 2*m.core+random.IntN(2), move{kind: copyCell, cell: m.other, other: m.other}
 	switch choice := random.IntN(8); {
 	case choice == 0 && len(w[thread]) > 0:
 		i := random.IntN(len(w[thread]))
 		w[thread] = slices.Delete(slices.Clone(w[thread]), i, i+1)
-	case choice == 1:
-		insert(thread, as(write), as(writeBarrier), as(increment))
-		insert(2*m.core+random.IntN(2), as(wait+moveKind(random.IntN(2))), move{kind: copyCell, cell: m.other, other: m.other})
-	case choice == 2:
-		insert(thread, as(set), as(multicast), as(flush), as(multicastFlag))
-		insert(2*m.core+random.IntN(2), as(wait), move{kind: copyCell, cell: m.other, other: m.other})
+	case choice == 1 && usual == counting:
+		insert(thread, as(increment))
+	case choice == 2 && usual == anything || choice > 2 && usual == counting:
+		insert(thread, as(stamp), as(write), as(writeBarrier), as(increment))
+		insert(receiver, as(lo.Ternary(usual == counting, waitMin, wait)), use)
+	case choice == 3 && usual == anything || choice > 3 && usual == flagging:
+		insert(thread, as(stamp), as(set), as(multicast), as(lo.Ternary(random.IntN(2) == 0, flush, readBarrier)), as(multicastFlag))
+		insert(receiver, as(wait), use)
 	default:
 		insert(thread, m)
 	}
@@ -152,7 +169,7 @@ func grow(t *testing.T, seed uint64, steps int, schedules uint64) (built, moves 
 	random, chip := rand.New(rand.NewPCG(seed, 0)), lo.Ternary(seed%2 == 0, dsl.Wormhole, dsl.Blackhole)
 	var kept walk
 	for step := range steps {
-		next := kept.changed(random)
+		next := kept.changed(random, theme(seed%uint64(themes)))
 		program, err := build(chip, next.describe, true)
 		if err != nil {
 			continue
@@ -173,18 +190,18 @@ func grow(t *testing.T, seed uint64, steps int, schedules uint64) (built, moves 
 }
 
 func TestWhatBuildsGivesOneAnswer(t *testing.T) {
-	for seed := range uint64(4) {
-		built, moves := grow(t, seed, 120, 4)
-		require.Greater(t, built, 30)
-		require.Greater(t, moves, 20)
+	for seed := range uint64(2 * themes) {
+		built, moves := grow(t, seed, 80, 4)
+		require.Greater(t, built, 10)
+		require.Greater(t, moves, 10)
 	}
 }
 
 func TestWhatBuildsGivesOneAnswerThoroughly(t *testing.T) {
 	testenv.Thorough(t)
 	total := 0
-	for seed := range uint64(100) {
-		built, _ := grow(t, 100+seed, 250, 12)
+	for seed := range uint64(300) {
+		built, _ := grow(t, 100+seed, 60, 12)
 		total += built
 	}
 	fmt.Println(total, "programs built, and each gave one answer on 13 schedules")

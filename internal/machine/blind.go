@@ -65,6 +65,9 @@ func (c *compiler) blindly(op *ir.Op) bool {
 	case len(op.Regions) > 0:
 		c.guess(op, load)
 	case op.Def == ttkernel.DPrint:
+	case op.Def == ttkernel.CheckDMAStart && c.loads.Among(op.Operands[:2]...) == nil:
+		c.doubt(op, load, "whether the DMA stays within its memrefs depends on data")
+		meanings[op.Def](c, &ir.Op{Def: op.Def, Operands: op.Operands[:2], Pos: op.Pos})
 	case op.Def == ttkernel.Unreachable || op.Def == ttkernel.NotReached:
 		c.doubt(op, c.guessing, "whether this is reached depends on data")
 	case uses[op.Def] != nil:

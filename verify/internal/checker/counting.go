@@ -72,11 +72,14 @@ func (c *Checker) countOn(w *waiter, e *era, wait *wait) {
 		w.suspect(e, wait)
 		return
 	}
-	// Whatever is proved is known to the earliest increments that are enough. Usually the others know it all too.
+	// Whatever is proved is known to the earliest increments that are enough. All that they know
+	// is proved if none of them can be spared, and any other that could stand in for one knows it too.
 	before, epochs := c.vectorOf(w.thread), c.vectorOf(w.thread)
 	enough, spare := e.earliest(uint64(wait.value))
 	var stamps []stamp
+	sum := e.known
 	for _, chain := range enough {
+		sum += chain.sum(len(chain.increments))
 		inc := &chain.increments[len(chain.increments)-1]
 		if s := (stamp{chain.sender, inc.clock.at(chain.sender)}); epochs[s.thread] < s.epoch {
 			inc.clock.addTo(epochs)
@@ -84,7 +87,7 @@ func (c *Checker) countOn(w *waiter, e *era, wait *wait) {
 		}
 	}
 	future := c.stillToCome(w.semaphore)
-	if !allKnow(spare, stamps) || !allKnow(future, stamps) {
+	if sum > uint64(wait.value) || !allKnow(spare, stamps) || !allKnow(future, stamps) {
 		stamps = weaken(epochs, before, slices.Concat(e.chains, future), uint64(wait.value)-e.known)
 	}
 	w.claim(stamps, len(epochs))
