@@ -27,6 +27,7 @@ func Passes() []Pass {
 		{Name: "share-values", Optional: true, Run: onFunctions(shareCommonValues)},
 		{Name: "drop-idle-barriers", Optional: true, Run: onFunctions(dropIdleBarriers)},
 		{Name: "ready-other-noc", Run: onFunctions(readyOtherNoC)},
+		{Name: "name-sfpu-formats", Run: onFormats(nameSFPUFormats)},
 		{Name: "check-formats", Run: onFormats(checkOperands)},
 		{Name: "insert-inits", Run: onFunctions(insertInits)},
 		{Name: "complete-formats", Run: onFormats(completeFormats)},

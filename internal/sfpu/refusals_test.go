@@ -70,3 +70,9 @@ func TestRefusals(t *testing.T) {
 		})
 	}
 }
+
+func TestOpsNameTheFormatOfTheChosenDST(t *testing.T) {
+	program, err := onOneTile(dsl.Int32, dsl.Int32, func(d *dsl.DST, _ dsl.CB) { d.MulInt(0, 1, 0) }).Build()
+	require.NoError(t, err)
+	require.Regexp(t, `mul_int_tile_init\(<si32>\).*\n.*mul_int_tile\(.*<si32>\)`, program.MLIR())
+}
