@@ -1,5 +1,6 @@
 #pragma once
 #include "compute_kernel_api/common.h"
+#include "tilewright/pack.h"
 namespace tw {
 #if defined(TRISC_UNPACK) || defined(TRISC_MATH)
 // What a source register holds of a CB. A float32 CB that can go straight to DST reaches it as TF32.
@@ -50,6 +51,7 @@ ALWI void complete_srcb() {
 template <uint32_t cb>
 ALWI void complete_pack() {
     PACK((_llk_pack_reconfig_data_format_<DST_ACCUM_MODE>(uint32_t(DataFormat::Float32), pack_dst_format[cb], get_local_cb_interface(cb).fifo_page_size)));
+    keep_accumulating();
 }
 
 // On Blackhole, an init that changes the packer's order also sets its strides, for bf16 again.
