@@ -15,6 +15,7 @@ func tileReduce(s *scene) {
 	e, t := s.engine(), s.team(1)
 	down, across, of := s.count("down", 1, 8), s.count("across", 1, 4), pick(s.chooser, "grain", grains...)
 	from, to, sums := s.formatFor(e), s.formatFor(e), e.formats[0] == dsl.F16 || s.oneOf("reduce", "sum", "max") == "sum" // ttsim has no maximum of f16
+	e.wide = e.wide && from != dsl.F16                                                                                    // nor can it take f16 back from a 32-bit slot
 	m, scale := shape{down * side, across * side}, 1.0
 	values := s.numbers(from, m.rows*m.cols, s.flag("whole"))
 	if sums { // of one sign, or the bound would dwarf the sum

@@ -13,9 +13,6 @@ func tilize(s *scene) {
 	rowFormat, tileFormat := pick(s.chooser, "format", lo.Without(e.formats, dsl.Bfp8, dsl.Bfp4)...), s.formatFor(e)
 	backwards, m, block := s.flag("untilize"), shape{blocks * down * side, across * side}, down*across
 	from, to := lo.Ternary(backwards, tileFormat, rowFormat), lo.Ternary(backwards, rowFormat, tileFormat)
-	if to == dsl.F16 && s.Chip == dsl.Blackhole { // where Build refuses to make that from a 32-bit DST
-		e.wide = false
-	}
 	s.inDRAM = true
 	in, tiles := s.input(from, m)
 	out := s.output(to, m, lo.Map(tiles, func(t tile, _ int) tile { return e.pack(e.unpack(t), to) }))
