@@ -32,6 +32,14 @@ func (t Tensor) Cast(format Format) Tensor {
 	return g.opGiving(format, ttir.Typecast, operands{&t}, nil)
 }
 
+// unpacked casts a block format to bf16, for the ops whose operand tt-mlir wants in their result's format.
+func (t Tensor) unpacked() Tensor {
+	if t.Format().IsBlock() {
+		return t.Cast(BF16)
+	}
+	return t
+}
+
 // Where is then where t is not 0, and otherwise elsewhere.
 func (t Tensor) Where(then, otherwise Operand) Tensor {
 	like := t

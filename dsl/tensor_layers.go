@@ -123,7 +123,10 @@ func (t Tensor) Linear(weight, bias Tensor, options ...LayerOption) Tensor {
 // Attention is softmax(t × keysᵀ × scale) × values, each being [batch, heads, tokens, width].
 // Keys and values may have fewer heads, each shared by a group of t's. It takes [Causal], [Mask] and [Scale].
 func (t Tensor) Attention(keys, values Tensor, options ...LayerOption) Tensor {
-	return t.layer(ttir.Attention, attrs{"is_causal": ir.Bool(false)}, options, &keys, &values)
+	if keys.Format() != values.Format() {
+		keys, values = keys.unpacked(), values.unpacked()
+	}
+	return t.unpacked().layer(ttir.Attention, attrs{"is_causal": ir.Bool(false)}, options, &keys, &values)
 }
 
 func windowDefaults(others attrs) attrs {

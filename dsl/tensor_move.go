@@ -23,6 +23,9 @@ func (t Tensor) Reshape(shape ...int) Tensor {
 
 // Transpose swaps two dimensions.
 func (t Tensor) Transpose(dim0, dim1 int) Tensor {
+	if len(t.Shape()) == 1 && min(dim0, dim1) >= -1 && max(dim0, dim1) <= 0 { // tt-mlir's transpose needs two
+		return t
+	}
 	return t.apply(ttir.Transpose, attrs{"dim0": dimAttr(dim0), "dim1": dimAttr(dim1)})
 }
 
@@ -60,7 +63,7 @@ func (t Tensor) SliceStep(dim, begin, end, step int) Tensor {
 	}
 	rank := len(t.Shape())
 	list := func(whole ttir.Shape, value int) ir.Attr { return ir.IntArray(ir.I32, whole.With(axis, value)...) }
-	return t.apply(ttir.Slice, attrs{
+	return t.unpacked().apply(ttir.Slice, attrs{
 		"begins": list(make(ttir.Shape, rank), begin), "ends": list(t.Shape(), end), "step": list(ttir.Shape{}.AtRank(rank), step),
 	})
 }

@@ -60,7 +60,7 @@ func (c *Case) Want() (Results, error) {
 // Random makes a graph of about so many ops, of every kind, on shapes that seldom fill their tiles.
 func Random(seed uint64, chip dsl.Chip, ops int) *Case {
 	g := &grower{Case: NewCase(seed, chip)}
-	g.format = oneOf(g, dsl.BF16, dsl.BF16, dsl.BF16, dsl.F32)
+	g.format = oneOf(g, dsl.BF16, dsl.BF16, dsl.BF16, dsl.BF16, dsl.F32, dsl.F32, dsl.F16)
 	g.made = []dsl.Tensor{g.input(g.shape(1 + g.random.IntN(4))...)}
 	for range ops {
 		x := g.made[len(g.made)-1]
@@ -90,7 +90,9 @@ func (g *grower) chance(oneIn int) bool { return g.random.IntN(oneIn) == 0 }
 
 func (g *grower) between(low, high int) int { return low + g.random.IntN(high-low+1) }
 
-func (g *grower) input(shape ...int) dsl.Tensor { return g.Input(g.format, shape...) }
+func (g *grower) input(shape ...int) dsl.Tensor {
+	return g.Input(lo.Ternary(g.format == dsl.BF16 && g.chance(12), dsl.Bfp8, g.format), shape...)
+}
 
 func (g *grower) output(t dsl.Tensor) {
 	g.Graph.Output(fmt.Sprint("out", g.outputs), t)
@@ -99,7 +101,7 @@ func (g *grower) output(t dsl.Tensor) {
 
 // size is at most limit, and favours the edges of tiles and faces.
 func (g *grower) size(limit int) int {
-	return max(min(oneOf(g, 1, g.between(2, 9), g.between(10, 100), g.between(10, 100), 8, 16, 31, 32, 33, 64, 96), limit), 1)
+	return max(min(oneOf(g, 1, g.between(2, 9), g.between(10, 100), g.between(10, 100), 8, 16, 31, 32, 33, 64, 96, g.between(101, 600)), limit), 1)
 }
 
 func (g *grower) shape(rank int) []int {

@@ -69,11 +69,7 @@ var functions = lo.Assign(
 				return expr.Apply("Clamp", args[0], expr.Const(ttir.Number(op, "min")), expr.Const(ttir.Number(op, "max")))
 			}
 		},
-		ttir.LeakyReLU: func(op *ir.Op) function {
-			return func(args ...*expr.Expr) *expr.Expr {
-				return where(expr.Apply("GtZero", args[0]), args[0], with(multiply, op.FloatAttr("parameter"))(args[0]))
-			}
-		},
+		ttir.LeakyReLU: func(op *ir.Op) function { return with(named("LeakyReLU"), op.FloatAttr("parameter")) },
 	},
 )
 

@@ -103,6 +103,13 @@ var examples = map[string]example{
 		x := c.Input(dsl.F16, 33, 40)
 		return tensors{x.Exp().Add(c.Input(dsl.F16, 40)), x.Softmax(1), x.MatMul(c.Input(dsl.F16, 40, 9)), x.Cast(bf16).Tanh().Cast(dsl.F16), x.Transpose(0, 1)}
 	},
+	"infinities": func(c *graphtest.Case) tensors {
+		x := c.Input(bf16, 35, 40)
+		y := x.Gt(0.5).Where(math.Inf(-1), x)
+		tall := c.Input(bf16, 35, 1).Gt(0).Where(math.Inf(1), 0).Pad(0, 0, 1, 0)
+		positive := c.InputOf(bf16, around(2, 1), 40, 40).Rsqrt() // its padding is infinite
+		return tensors{y.Transpose(0, 1), y.Max(1), y.Min(0), y.Exp().Sum(1), y.Softmax(1), tall.Minimum(c.Input(bf16, 36, 40)), positive.Sum(0), positive.MatMul(positive)}
+	},
 	"constants": func(c *graphtest.Case) tensors {
 		ramp := c.Graph.Constant(device.NewArray([]float32{1, 2, 3, 4, 5, 6}, 2, 3), bf16)
 		count := c.Graph.Constant(device.NewArray([]int{7, -8, 9}, 3), dsl.Int32)

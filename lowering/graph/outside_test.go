@@ -75,11 +75,9 @@ func TestTTMLIRAcceptsGraphsAndTheirKernels(t *testing.T) {
 	program, err := device.Build(reread, device.SkipProof())
 	require.NoError(t, err)
 	testenv.TTMLIROpt(t, program.MLIR(), "--convert-ttkernel-to-emitc")
-	for seed := range uint64(20) {
-		text, err := graphtest.Random(seed, dsl.Wormhole, 12).Graph.MLIR()
-		require.NoError(t, err)
-		testenv.TTMLIROpt(t, text)
-	}
+
+	random := lo.Times(600, func(seed int) string { return lo.Must(graphtest.Random(uint64(seed), dsl.Wormhole, 6).Graph.MLIR()) })
+	testenv.TTMLIROpt(t, strings.Join(random, "\n// -----\n"), "--split-input-file")
 }
 
 func TestGraphsAndTheirProgramsSurviveAsText(t *testing.T) {
