@@ -168,6 +168,9 @@ func (in *initInserter) block(block *ir.Block, state *engine) {
 // keepsTo reports whether an op, with all inside it, can run without a change to the unpacker, the matrix unit or the packer.
 func (in *initInserter) keepsTo(outer *ir.Op, state *engine) bool {
 	for op := range outer.Walk() {
+		if op.Def == ttkernel.TileRegsAcquire { // on Blackhole, an untilize changes how DST is addressed
+			return false
+		}
 		needs, sets := in.effects(op)
 		for dial, n := range needs[:vectorInit] {
 			if sets[dial] != (setting{}) || n.op != nil && (n.setting != state.dials[dial] || needs[matrixInit].op == nil) {

@@ -46,6 +46,11 @@ var configs = []config{
 	{name: "bf16-wide", a: dsl.BF16, b: dsl.BF16, out: dsl.F32, slots: 8, tolerance: 0.02, options: wide(dsl.FullSync()), thorough: true},
 	{name: "f16", a: dsl.F16, b: dsl.F16, out: dsl.F16, slots: 8, tolerance: 0.004, without: []string{"max"}, thorough: true},
 	{
+		name: "f16-wide", a: dsl.F16, b: dsl.F16, out: dsl.F16, slots: 4, tolerance: 0.004, options: wide(), thorough: true,
+		without: []string{"max", "sum-per-row", "sum-per-tile", "sum-beside", "add-to", "sub-from", "sub-slot", "mul-slot", "overwrite", "unpacker"},
+	},
+	{name: "f32-narrow", a: dsl.F32, b: dsl.BF16, out: dsl.F32, slots: 8, tolerance: 0.04, options: []dsl.ComputeOption{dsl.NarrowDST()}, thorough: true},
+	{
 		name: "bfp8", a: dsl.Bfp8, b: dsl.BF16, out: dsl.Bfp8, slots: 8, tolerance: 0.12, options: []dsl.ComputeOption{dsl.Fidelity(dsl.LoFi)},
 		without: []string{"tilize", "untilize", "unpacker", "accumulate"}, thorough: true,
 	},

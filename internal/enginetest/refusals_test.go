@@ -49,6 +49,16 @@ func TestMisuseIsRefusedAtItsLine(t *testing.T) {
 	}
 }
 
+func TestWideDSTDoesNotGoBackAsF16(t *testing.T) {
+	for line, math := range map[string]func(r rig){
+		"MulSlotBy(r.b,":         func(r rig) { r.CopyTile(r.a, 0, 0).MulSlotBy(r.b, 0, 0) },
+		"ReduceSum(dsl.PerTile,": func(r rig) { r.ReduceSum(dsl.PerTile, r.a, r.ones, 0, 0, 0) },
+	} {
+		cases := []engineCase{inDST(line, 1, math, nil)}
+		kerneltest.Expect(t, config{a: dsl.F16, b: dsl.F16, out: dsl.F16, options: wide()}.program(dsl.Wormhole, cases), diag.Unsupported, line)
+	}
+}
+
 func TestMaximumRefusesAScalerOtherThanOne(t *testing.T) {
 	program, err := oneCase(dsl.BF16, func(r rig) { r.section(1, func() { r.ReduceMax(dsl.PerRow, r.a, r.scaler, 0, 0, 0) }) }).Build()
 	require.NoError(t, err)

@@ -1,6 +1,7 @@
 package machine
 
 import (
+	"github.com/tilewright/tilewright/chip"
 	"github.com/tilewright/tilewright/diag"
 	"github.com/tilewright/tilewright/dialects/ttkernel"
 	"github.com/tilewright/tilewright/internal/tile"
@@ -30,9 +31,21 @@ func init() {
 		},
 		ttkernel.BinaryDestReuseTiles: func(c *compiler, op *ir.Op) {
 			operation, dstFirst := operations[op.TextAttr("eltwise_binary_type")], op.TextAttr("reuse_type") == "dest_to_srca"
+			if c.thread == chip.Math {
+				c.emitWith(op, func(t *Thread, _ *instr) bool { return t.readsBack() }, nil)
+			}
 			onTiles(func(o operands) { o.Reuse(o.dst[0], operation, o.in[0], dstFirst) })(c, op)
 		},
 	})
+}
+
+// readsBack fails where DST cannot go back into a source register: the chip would take half of a float32 for an f16.
+func (t *Thread) readsBack() bool {
+	if mode := t.Core.dst.mode; mode.Half && mode.WideDST {
+		t.fail(diag.Unsupported, "%s sends DST back to the matrix unit, which cannot turn 32-bit numbers into f16", t.Op().Def.Mnemonic())
+		t.fault.WithFix("keep DST at 16 bits on cores with an f16 CB, or use the SFPU")
+	}
+	return t.fault == nil
 }
 
 // count is an operand that says how many tiles an op takes.

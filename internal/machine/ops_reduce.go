@@ -40,6 +40,9 @@ func compileReduce(c *compiler, op *ir.Op) {
 		if r.Max && t.Core.dst.mode.Half {
 			return t.fail(diag.Unsupported, "the matrix unit's maximum is not available on cores with an f16 CB: use the SFPU's")
 		}
+		if r.Grain != chip.PerColumn && !t.readsBack() {
+			return false
+		}
 		slot := t.int(in, 4)
 		dst, ok := t.slot(slot, ir.SlotSum)
 		if !ok || !t.meets(slot, ir.SlotSum, pages[0].Format) {
