@@ -28,13 +28,13 @@ func mark(op *ir.Op, attr string, set bool) {
 	}
 }
 
-// Fanout is the rectangle of a multicast, with its corners in the order that the NoC wants.
-type Fanout struct {
+// fanout is the rectangle of a multicast, with its corners in the order that the NoC wants.
+type fanout struct {
 	XStart, YStart, XEnd, YEnd, Count *ir.Value
 }
 
-// ToAll calls send with the receivers' rectangle, on each core that has a receiver other than itself.
-func (k *Kernel) ToAll(receivers chip.Receivers, send func(Fanout), choices ...Delivery) {
+// toAll calls send with the receivers' rectangle, on each core that has a receiver other than itself.
+func (k *Kernel) toAll(receivers chip.Receivers, send func(fanout), choices ...Delivery) {
 	count := k.PerCore("receivers", func(sender chip.Core) int {
 		rect := receivers.From(sender)
 		if rect.Contains(sender) && (!has(choices, Loopback) || rect.Count() == 1) {
@@ -42,7 +42,7 @@ func (k *Kernel) ToAll(receivers chip.Receivers, send func(Fanout), choices ...D
 		}
 		return rect.Count()
 	})
-	k.unlessZero(count, func() { send(k.fanout(receivers, count)) })
+	k.unlessZero(count, func() { send(k.fanoutTo(receivers, count)) })
 }
 
 func (k *Kernel) unlessZero(n *ir.Value, then func()) {
@@ -54,7 +54,7 @@ func (k *Kernel) unlessZero(n *ir.Value, then func()) {
 	}
 }
 
-func (k *Kernel) fanout(receivers chip.Receivers, count *ir.Value) Fanout {
+func (k *Kernel) fanoutTo(receivers chip.Receivers, count *ir.Value) fanout {
 	corners := func(sender chip.Core) (start, end chip.Core) {
 		rect := receivers.From(sender)
 		if k.NoC == 1 { // it runs the other way round
@@ -62,7 +62,7 @@ func (k *Kernel) fanout(receivers chip.Receivers, count *ir.Value) Fanout {
 		}
 		return k.Program.Chip.Translate(rect.First), k.Program.Chip.Translate(rect.Last)
 	}
-	return Fanout{
+	return fanout{
 		XStart: k.PerCore("x_start", func(c chip.Core) int { start, _ := corners(c); return start.X }),
 		YStart: k.PerCore("y_start", func(c chip.Core) int { start, _ := corners(c); return start.Y }),
 		XEnd:   k.PerCore("x_end", func(c chip.Core) int { _, end := corners(c); return end.X }),
@@ -71,7 +71,7 @@ func (k *Kernel) fanout(receivers chip.Receivers, count *ir.Value) Fanout {
 	}
 }
 
-func (k *Kernel) multicastAddress(f Fanout, address *ir.Value) *ir.Value {
+func (k *Kernel) multicastAddress(f fanout, address *ir.Value) *ir.Value {
 	return k.GetNoCMulticastAddr(f.XStart, f.YStart, f.XEnd, f.YEnd, address)
 }
 
@@ -84,7 +84,7 @@ func (k *Kernel) Multicast(from *ir.Value, receivers chip.Receivers, to, size *i
 		alone := k.PerCore("alone", func(c chip.Core) int { return lo.Ternary(receivers.From(c) == chip.Rect{First: c, Last: c}, 1, 0) })
 		k.unlessZero(alone, func() { k.Write(from, k.Here(to), size) })
 	}
-	k.ToAll(receivers, func(f Fanout) {
+	k.toAll(receivers, func(f fanout) {
 		mark(write(from, size, f.Count, f.XStart, f.YStart, f.XEnd, f.YEnd, to), "linked", has(choices, Linked))
 	}, choices...)
 }
@@ -92,7 +92,7 @@ func (k *Kernel) Multicast(from *ir.Value, receivers chip.Receivers, to, size *i
 // MulticastSemaphore starts a write of a local semaphore's value to the same semaphore on each receiver.
 func (k *Kernel) MulticastSemaphore(id int, receivers chip.Receivers, choices ...Delivery) {
 	write := lo.Ternary(has(choices, Loopback), k.NoCSemaphoreSetMulticastLoopbackSrc, k.NoCSemaphoreSetMulticast)
-	k.ToAll(receivers, func(f Fanout) {
+	k.toAll(receivers, func(f fanout) {
 		mark(write(k.Semaphore(id), k.multicastAddress(f, k.Semaphore(id)), f.Count), "linked", has(choices, Linked))
 	}, choices...)
 }
@@ -108,7 +108,7 @@ func (k *Kernel) IncrementAll(id int, receivers chip.Receivers, by *ir.Value, ch
 		among := k.PerCore("among_receivers", func(c chip.Core) int { return lo.Ternary(receivers.From(c).Contains(c), 1, 0) })
 		k.unlessZero(among, func() { k.Increment(k.Here(k.Semaphore(id)), by, choices...) })
 	}
-	k.ToAll(receivers, func(f Fanout) {
+	k.toAll(receivers, func(f fanout) {
 		mark(k.NoCSemaphoreIncMulticast(k.multicastAddress(f, k.Semaphore(id)), by, f.Count), "posted", has(choices, Posted))
 	})
 }

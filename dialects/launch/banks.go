@@ -141,11 +141,26 @@ func (b *Buffer) Store(c chip.Chip, pages []byte) []byte {
 	if b.Memory != L1 || pages == nil {
 		return pages
 	}
-	stored, banks, size := make([]byte, b.StoredSize(c)), b.Banks(c), b.PageSize()
-	for page := range b.Pages() {
-		copy(stored[banks.Offset(page):], pages[page*size:][:size])
-	}
+	stored := make([]byte, b.StoredSize(c))
+	b.pairPages(c, pages, stored, func(page, slot []byte) { copy(slot, page) })
 	return stored
+}
+
+// Load is the inverse of Store.
+func (b *Buffer) Load(c chip.Chip, stored []byte) []byte {
+	if b.Memory != L1 {
+		return stored
+	}
+	pages := make([]byte, b.Size())
+	b.pairPages(c, pages, stored, func(page, slot []byte) { copy(page, slot) })
+	return pages
+}
+
+func (b *Buffer) pairPages(c chip.Chip, pages, stored []byte, visit func(page, slot []byte)) {
+	banks, size := b.Banks(c), b.PageSize()
+	for page := range b.Pages() {
+		visit(pages[page*size:][:size], stored[banks.Offset(page):][:size])
+	}
 }
 
 func ceilDiv(n, by int) int { return (n + by - 1) / by }

@@ -40,6 +40,7 @@ func TestEachPageHasAPlaceOfItsOwn(t *testing.T) {
 		}
 		pages := lo.Times(b.Size(), func(i int) byte { return byte(i % 251) })
 		stored := b.Store(chip.Wormhole, pages)
+		require.Equal(t, pages, b.Load(chip.Wormhole, stored))
 		for page, want := range lo.Chunk(pages, b.PageSize()) {
 			require.Equal(t, want, stored[banks.Offset(page):][:len(want)])
 		}

@@ -111,6 +111,3 @@ func (b *Buffer) PageSize() int {
 
 // Size is the bytes in all pages.
 func (b *Buffer) Size() int { return b.Pages() * b.PageSize() }
-
-// Stride is the distance between neighbouring pages of one bank.
-func (b *Buffer) Stride(c chip.Chip) int { return b.Banks(c).Stride }
