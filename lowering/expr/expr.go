@@ -117,9 +117,6 @@ func Apply(name string, args ...*Expr) *Expr {
 		format = lo.Ternary(f.Kind.IsInteger(), chip.Int32, chip.F32)
 	}
 	if format.IsInteger() {
-		if comparison := compareIntegers(name, args); comparison != nil {
-			return comparison
-		}
 		f = f.IntegerForm()
 	}
 	switch {
@@ -147,23 +144,6 @@ func commonFormat(args []*Expr) (format chip.Format, err error) {
 		}
 	}
 	return format, nil
-}
-
-// compareIntegers does without the subtraction that could overflow. It is nil if the name is not a comparison's.
-func compareIntegers(name string, args []*Expr) *Expr {
-	switch name {
-	case "Eq", "Ne":
-		return Apply(name+"Zero", Apply("Sub", args...))
-	case "Lt":
-		return Apply("Ne", Apply("Max", args...), args[0])
-	case "Ge":
-		return Apply("Eq", Apply("Max", args...), args[0])
-	case "Gt":
-		return Apply("Lt", args[1], args[0])
-	case "Le":
-		return Apply("Ge", args[1], args[0])
-	}
-	return nil
 }
 
 func apply(f *sfpu.Function, format chip.Format, args []*Expr) *Expr {
