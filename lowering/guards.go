@@ -22,7 +22,7 @@ func guardAddresses(module *ir.Op) (faults diag.List) {
 	for _, kernel := range plan.Kernels {
 		if loads := taint.Of(kernel.Func); loads != nil {
 			g := guarder{plan: plan, kernel: kernel, loads: loads, faults: &faults}
-			g.block(kernel.Func.Body())
+			g.block(kernel.Func.Body(), false)
 			g.declareAlarm(module)
 		}
 	}
@@ -43,15 +43,20 @@ type guarder struct {
 // addressOperands are the names that ops have for an address in some declared memory.
 var addressOperands = []string{"dst_local_l1_addr", "src_local_l1_addr", "src_sram_addr", "address", "l1_address", "bank_address_offset", "addr"}
 
-func (g *guarder) block(block *ir.Block) {
+// block guards some ops. If data steers whether they run, the proof has not checked their loads and stores either.
+func (g *guarder) block(block *ir.Block, steered bool) {
 	var ops []*ir.Op
 	for _, op := range block.Ops {
 		for _, region := range op.Regions {
-			g.block(region)
+			g.block(region, steered || g.loads.Steering(op) != nil)
 		}
-		if op.Def.Threads&chip.Movers != 0 && op.Def != ttkernel.Guard && g.loads.Among(op.Operands...) != nil {
+		if op.Def.Threads&chip.Movers != 0 && op.Def != ttkernel.Guard {
 			g.op, g.b = op, builder.New(op.Pos)
-			g.guardOperands()
+			if op.Operand("l1_ptr") != nil {
+				g.guardPointer(steered)
+			} else if g.loads.Among(op.Operands...) != nil {
+				g.guardOperands()
+			}
 			ops = append(ops, g.b.Body().Ops...)
 		}
 		ops = append(ops, op)
@@ -61,10 +66,6 @@ func (g *guarder) block(block *ir.Block) {
 
 func (g *guarder) guardOperands() {
 	op := g.op
-	if op.Operand("l1_ptr") != nil {
-		g.guardPointer()
-		return
-	}
 	size, cores := g.b.Const(4), g.plan.Chip.Grid()
 	if buffer, _ := g.accessed(op); buffer != nil {
 		size = g.b.Const(buffer.PageSize())
@@ -85,7 +86,7 @@ func (g *guarder) guardOperands() {
 		size = op.Operands[sized]
 	}
 	for i := range op.Operands {
-		if e, ok := addresses[i]; ok && (g.isUnguarded(op.Operands[i]) || g.loads[size] != nil || size.Op != nil && size.Op.Def == ttkernel.Guard) {
+		if e, ok := addresses[i]; ok && (g.isUnguarded(op.Operands[i]) || g.loads[size] != nil || isGuard(size)) {
 			op.Operands[i] = g.within(op.Operands[i], size, e)
 		}
 	}
@@ -106,17 +107,18 @@ func (g *guarder) guardPlace(cores chip.Rect) {
 	}
 }
 
-func (g *guarder) guardPointer() {
+func (g *guarder) guardPointer(steered bool) {
 	pointer, index := g.op.Def.OperandIndex("l1_ptr"), g.op.Def.OperandIndex("offset")
 	cast, offset := g.op.Operands[pointer].Op, g.op.Operands[index]
+	if !steered && g.loads.Among(g.op.Operands[pointer], offset) == nil {
+		return
+	}
 	if cast == nil || cast.Def != ttkernel.ReinterpretCast {
-		if g.loads.Among(g.op.Operands[pointer], offset) != nil {
-			g.refuse()
-		}
+		g.refuse()
 		return
 	}
 	address := cast.Operands[0]
-	if !g.isUnguarded(address) && g.loads[offset] == nil {
+	if isGuard(address) && g.loads[offset] == nil {
 		return
 	}
 	e, size := g.extentOf(address), g.b.Const(ttkernel.PointeeBytes(cast.Result().Type))
@@ -150,8 +152,10 @@ func (g *guarder) declareAlarm(module *ir.Op) {
 }
 
 func (g *guarder) isUnguarded(v *ir.Value) bool {
-	return g.loads[v] != nil && (v.Op == nil || v.Op.Def != ttkernel.Guard)
+	return g.loads[v] != nil && !isGuard(v)
 }
+
+func isGuard(v *ir.Value) bool { return v.Op != nil && v.Op.Def == ttkernel.Guard }
 
 func (g *guarder) keepBetween(operand string, least, most int) {
 	v := g.op.Operand(operand)
@@ -167,7 +171,7 @@ func (g *guarder) keepBetween(operand string, least, most int) {
 // within guards an address, so that so many bytes from it lie in an extent.
 func (g *guarder) within(address, size *ir.Value, e extent) *ir.Value {
 	switch {
-	case address.Op != nil && address.Op.Def == ttkernel.Guard:
+	case isGuard(address):
 		return address
 	case e.start == nil || address.Type != ir.I32:
 		g.refuse()

@@ -153,6 +153,17 @@ func TestLoopOfLoadsAndStoresLeavesSynchronizationProved(t *testing.T) {
 	requireCaught(t, program, diag.CBUnreserved, 0, rowWords+1)
 }
 
+func TestStoreInABranchOnDataIsGuarded(t *testing.T) {
+	program := steered(t, dsl.Wormhole, func(kernel *dsl.Kernel, noc *dsl.NoC, word dsl.Int, row dsl.Addr, table, out dsl.Buffer) {
+		noc.ReadPage(table, 0, row).ReadBarrier()
+		kernel.If(word.Ne(0), func() { row.Add(1 << 20).Store32(0) }) // here
+		noc.WritePage(out, kernel.CoreX(), row).WriteBarrier()
+	})
+	require.Equal(t, 1, strings.Count(program.MLIR(), "tw::guard"))
+	require.Equal(t, rows(0, 0), output(t, program, 0, 0))
+	requireCaught(t, program, diag.OutOfBounds, 0, 1)
+}
+
 func TestSkippedProofIsMadeUpForByTheRun(t *testing.T) {
 	program, err := build(dsl.Wormhole, race, false, device.SkipProof())
 	require.NoError(t, err)
