@@ -8,6 +8,7 @@ import (
 	"github.com/tilewright/tilewright/chip"
 	"github.com/tilewright/tilewright/dialects/launch"
 	"github.com/tilewright/tilewright/dialects/ttcore"
+	"github.com/tilewright/tilewright/dialects/ttkernel"
 	"github.com/tilewright/tilewright/ir"
 )
 
@@ -34,7 +35,7 @@ var (
 	View = Builtin.Define(ir.OpDef{
 		Name: "unrealized_conversion_cast", Operands: []ir.OperandDef{{Name: "address", Types: ir.AnyType}},
 		Results: []ir.OperandDef{{Name: "memref", Types: ir.AnyType}},
-		Effect:  ir.Pure, Print: printView, Parse: parseView,
+		Effect:  ir.Pure, Print: ttkernel.Bitcast.Print, Parse: ttkernel.Bitcast.Parse,
 	})
 )
 
@@ -98,20 +99,4 @@ func parseAlloc(p *ir.Parser, op *ir.Op) {
 	p.Attrs(op)
 	p.Expect(":")
 	p.Result(op, p.Type())
-}
-
-func printView(p *ir.Printer, op *ir.Op) {
-	p.Text(" ")
-	p.Values(op.Operands)
-	p.Text(" : " + op.Operands[0].Type.String() + " to " + op.Result().Type.String())
-	p.Attrs(" ", op)
-}
-
-func parseView(p *ir.Parser, op *ir.Op) {
-	op.Operands = []*ir.Value{p.Operand()}
-	p.Expect(":")
-	p.TypesOf(op.Operands)
-	p.Expect("to")
-	p.Result(op, p.Type())
-	p.Attrs(op)
 }

@@ -249,3 +249,39 @@ func TestDMAFaults(t *testing.T) {
 		})
 	}
 }
+
+func TestDMAFromARowThatDataChooses(t *testing.T) {
+	declare := func(waitForData bool) *dsl.Program {
+		p := dsl.NewProgram("gather", dsl.Wormhole)
+		choice, table, out := rows(p.Input, "choice", 1, 1), rows(p.Input, "table", 5, 16).InL1(dsl.Grid(2, 2)), rows(p.Output, "row", 1, 16)
+		core := p.On(dsl.Core(0, 0))
+		scratch := core.Scratch(128)
+		core.Reader(func(kernel *dsl.Kernel, noc *dsl.NoC) {
+			word, tag := kernel.Addr(scratch), kernel.Tags().At()
+			noc.ReadPage(choice, 0, word).ReadBarrier()
+			row, local := word.Load32(), word.Add(64).View(dsl.Int32, 16).At(0)
+			noc.DMAStart(kernel.MemRef(table).At(kernel.Symbol(row), 0), local, tag, 16).DMAWait(tag, lo.Ternary[dsl.Integer](waitForData, row, 16))
+			noc.DMAStart(local, kernel.MemRef(out).At(0, 0), tag, 16).DMAWait(tag, 16)
+		})
+		return p
+	}
+	choosing := func(row int) device.Arrays {
+		return device.Arrays{"choice": counting(row, 1, 1), "table": counting(0, 5, 16)}
+	}
+
+	program, err := declare(false).Build()
+	require.NoError(t, err)
+	require.True(t, program.Unproved().Has(diag.UnprovedBounds))
+	require.False(t, program.Unproved().Has(diag.UnprovedSynchronization))
+	testenv.OnBackEnds(t, program, choosing(4), true, func(t *testing.T, outputs device.Arrays) {
+		testenv.SameBits(t, "row", counting(64, 1, 16), outputs["row"])
+	})
+	_, err = sim.Run(t.Context(), program, choosing(5))
+	require.ErrorContains(t, err, "reaches index 5")
+
+	program, err = declare(true).Build()
+	require.NoError(t, err)
+	require.True(t, program.Unproved().Has(diag.UnprovedSynchronization))
+	_, err = sim.Run(t.Context(), program, choosing(4))
+	require.ErrorContains(t, err, "the wait is for 4 elements")
+}

@@ -1,6 +1,7 @@
 package movement
 
 import (
+	"errors"
 	"fmt"
 	"strings"
 	"testing"
@@ -262,5 +263,34 @@ func TestL1BudgetIsExactAndListsItsUsers(t *testing.T) {
 		for _, line := range []string{fmt.Sprint(shardBytes, `  buffer "x"`), fmt.Sprint(cbBytes, "  CB 7"), fmt.Sprint(room+1, "  scratch memory")} {
 			require.ErrorContains(t, err, line)
 		}
+	}
+}
+
+// The proof must see that a CB, a shard's address and a page's number are ways to the same bytes.
+func TestShardsAreOneMemoryToTheProof(t *testing.T) {
+	pair, first, second := dsl.Grid(2, 1), dsl.Core(0, 0), dsl.Core(1, 0)
+	fill := func(kernel *dsl.Kernel, noc *dsl.NoC) {
+		noc.Zero(kernel.CB(0).Produce(1).WritePtr(), 2048).ReadBarrier()
+	}
+	for rule, declare := range map[diag.Rule]func(p *dsl.Program, y dsl.Buffer){
+		diag.UnwrittenOutput: func(p *dsl.Program, _ dsl.Buffer) { p.On(first).Reader(fill) },
+		diag.UnwrittenRead: func(p *dsl.Program, y dsl.Buffer) {
+			p.On(pair).Reader(func(kernel *dsl.Kernel, noc *dsl.NoC) {
+				kernel.Println(kernel.Shard(y).Load32())
+				fill(kernel, noc)
+			})
+		},
+		diag.Race: func(p *dsl.Program, y dsl.Buffer) {
+			p.On(pair).Reader(fill)
+			p.On(second).Writer(func(_ *dsl.Kernel, noc *dsl.NoC) { noc.WriteInline(noc.PageAddr(y, 0), 1).WriteBarrier() })
+		},
+	} {
+		p := dsl.NewProgram("faulty", dsl.Wormhole)
+		y := p.Output("y", dsl.BF16, 64, 32).Sharded(pair, 32, 32)
+		p.On(pair).ShardCB(0, y)
+		declare(p, y)
+		_, err := p.Build()
+		faults, _ := errors.AsType[diag.List](err)
+		require.True(t, faults.Has(rule), "want %s: %v", rule, err)
 	}
 }
