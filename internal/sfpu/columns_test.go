@@ -30,7 +30,7 @@ func TestReductionsAndSorts(t *testing.T) {
 	for _, n := range []numbers{bf16, f16, f32, int32s, uint16s} {
 		trials := reductions(n)
 		if !n.format.IsInteger() {
-			trials = slices.Concat(trials, argMaxes(n), sorts(n), []trial{draws(n)})
+			trials = slices.Concat(trials, argMaxes(n), sorts(n), []trial{draws()})
 		}
 		rigs = append(rigs, rig{in: n, out: n, trials: trials})
 	}
@@ -156,7 +156,7 @@ func sorts(n numbers) (trials []trial) {
 }
 
 // draws checks that numbers stay in their range and fill it evenly, that neighbours are unrelated, and that a seed repeats them.
-func draws(n numbers) trial {
+func draws() trial {
 	const tiles, bins = 8, 16
 	return trial{
 		name: "rand", inputs: [][]float64{make([]float64, tileSize)}, results: lo.Range(tiles),
