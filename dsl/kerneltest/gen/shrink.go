@@ -43,7 +43,7 @@ func (s *shrinker) lowerEach() {
 
 // dropRuns takes out neighbouring choices together, which is how a statement or an operand goes.
 func (s *shrinker) dropRuns() {
-	for _, length := range []int{16, 8, 4, 3, 2, 1} {
+	for _, length := range []int{32, 16, 8, 4, 3, 2, 1} {
 		for i := 1; i+length <= len(s.best.choices); {
 			if !s.try(slices.Concat(s.best.choices[:i], s.best.choices[i+length:])) {
 				i++

@@ -70,6 +70,9 @@ func gathered(tiles []tile, of grain, sums bool) []span {
 
 // reduceWithin is the SFPU's reduction, which adds in float32 and spreads its results over the tile.
 func (e engine) reduceWithin(t tile, of grain, sums bool) tile {
+	if dsl.Grain(of) == dsl.PerTile { // the columns' results pass through the slot
+		return e.reduceWithin(e.reduceWithin(t, grain(dsl.PerColumn), sums), grain(dsl.PerRow), sums)
+	}
 	results, bits := gathered([]tile{t}, of, sums), e.dstBits()
 	sizes := gathered([]tile{tileOf(func(i int) span { return span{0, t.at(i).size()} })}, of, true)
 	return tileOf(func(i int) span {

@@ -21,8 +21,8 @@ func tilize(s *scene) {
 	const cbIn, cbOut = 0, 16
 	t.CB(cbIn, from, block*s.between("depth", 1, 2))
 	t.CB(cbOut, to, block*s.between("depth", 1, 2))
-	// Only the unpacker untilizes a width that is traced, and ttsim has no model of Blackhole's doing so.
-	split, link, traced := t.Split(blocks), s.link(), s.flag("traced-width") && s.Chip == dsl.Wormhole
+	// Only the unpacker untilizes a width that is traced. It takes no block format, and ttsim has no model of Blackhole's.
+	split, link, traced := t.Split(blocks), s.link(), s.flag("traced-width") && s.Chip == dsl.Wormhole && !from.IsBlock()
 	eachRow := func(k *dsl.Kernel, b dsl.Int, start dsl.Addr, move func(row dsl.Int, at dsl.Addr)) {
 		for row := range k.Range(down * side) {
 			move(b.Mul(down*side).Add(row), start.Add(row.Mul(m.cols*rowFormat.ElementBytes())))
