@@ -20,6 +20,9 @@ func (p *Parser) trailingLocation(op *Op) {
 	if !p.Accept("loc") {
 		return
 	}
+	if p.OwnPlaces {
+		op = nil
+	}
 	p.Expect("(")
 	if start := p.at; p.next() == '#' {
 		p.located = append(p.located, lateLocation{op, start, p.Text[start : start+1+len(p.prefixed('#', "a location"))]})

@@ -23,6 +23,8 @@ type Source struct {
 	Name        string
 	Text        string
 	LinesBefore int // in the file, if the text is only a part of it
+	// OwnPlaces gives each op its place in this text, even if it has a location.
+	OwnPlaces bool
 }
 
 // ReadSource reads all of r. A byte-order mark chooses the encoding, which is otherwise UTF-8.

@@ -60,7 +60,7 @@ func (c *emitCmd) exportProject(s *session, program *device.Program, profile cpp
 	if err != nil {
 		return err
 	}
-	return metalium.ExportProject(c.Output, program, inputs, c.options(profile)...)
+	return withoutOwnPositions(metalium.ExportProject(c.Output, program, inputs, c.options(profile)...))
 }
 
 func (c *emitCmd) options(profile cpp.Profile) []metalium.ExportOption {

@@ -8,20 +8,29 @@ import (
 	"os/exec"
 	"path/filepath"
 	"strings"
+
+	"github.com/tilewright/tilewright/lowering/cpp"
 )
 
 var (
 	//go:embed host/host.cpp
-	hostSource string
+	sharedHostSource string
 	//go:embed host/ttsim_shim.cpp
 	shimSource string
 )
+
+func hostSource(profile cpp.Profile) string {
+	if profile == cpp.Current {
+		return "#define TILEWRIGHT_CURRENT_PROFILE\n" + sharedHostSource
+	}
+	return sharedHostSource
+}
 
 func hostCompiler() string { return cmp.Or(os.Getenv("CXX"), "g++") }
 
 func (m *installation) host(ctx context.Context) (string, error) {
 	include, lib := filepath.Join(m.prefix, "include"), filepath.Join(m.prefix, "lib")
-	return m.build(ctx, "host", hostSource, "-O1", "-w", "-DFMT_HEADER_ONLY=1", "-DSPDLOG_FMT_EXTERNAL",
+	return m.build(ctx, "host", hostSource(m.profile), "-O1", "-w", "-DFMT_HEADER_ONLY=1", "-DSPDLOG_FMT_EXTERNAL",
 		"-I", filepath.Join(include, "metalium-thirdparty"), "-idirafter", include,
 		"-L", lib, "-ltt_metal", "-ldevice", "-Wl,--allow-shlib-undefined")
 }

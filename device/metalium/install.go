@@ -91,7 +91,10 @@ func findTarget(c chip.Chip, compileOnly bool) (t *target, err error) {
 	if t.installation, err = findInstallation(); err != nil {
 		return nil, err
 	}
-	if compileOnly && t.profile == cpp.Release059 {
+	if compileOnly && t.profile == cpp.Current {
+		return nil, errors.New("this Metalium compiles kernels only as it launches them: use Run")
+	}
+	if compileOnly {
 		t.simulated = true // our shim then stands in for a device
 		return t, t.checkDescription(c)
 	}

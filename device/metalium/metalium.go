@@ -50,7 +50,7 @@ func Run(ctx context.Context, program *device.Program, inputs device.Arrays, opt
 		})
 }
 
-// Compile has Metalium compile a program's kernels, and says how long that took. It needs neither a card nor ttsim.
+// Compile has Metalium compile a program's kernels, and says how long that took. It needs Metalium 0.59, but neither a card nor ttsim.
 func Compile(ctx context.Context, program *device.Program) (device.Timings, error) {
 	if program.Code() == nil {
 		return device.Timings{}, errNotBuilt

@@ -53,7 +53,7 @@ func TestFailuresNameTheirCauseAndLeaveNothing(t *testing.T) {
 		code, step, cause string
 		timeout           time.Duration
 	}{
-		"compile error": {code: "no_such_function();", step: "compiling", cause: "'no_such_function' was not declared"},
+		"compile error": {code: "no_such_function();", step: "compiling", cause: "kernels/reverse_reader.cpp:"},
 		"crash":         {code: "*(volatile uint32_t*)0x7ffffff0 = 1;", step: "running", cause: "ERROR"},
 		"hang":          {code: `for (;;) asm volatile("nop");`, step: "running", cause: "it hung", timeout: patience},
 	} {

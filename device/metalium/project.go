@@ -90,7 +90,7 @@ func writeProject(dir string, job *backend.Job, profile cpp.Profile) error {
 	if err != nil {
 		return err
 	}
-	files["host.cpp"] = []byte(hostSource)
+	files["host.cpp"] = []byte(hostSource(profile))
 	if profile == cpp.Release059 {
 		files["ttsim_shim.cpp"] = []byte(shimSource)
 	}

@@ -16,8 +16,11 @@ import (
 	"github.com/tilewright/tilewright/device/sim"
 	"github.com/tilewright/tilewright/dsl"
 	"github.com/tilewright/tilewright/internal/api"
+	"github.com/tilewright/tilewright/internal/atomicfile"
 	"github.com/tilewright/tilewright/internal/backend"
+	"github.com/tilewright/tilewright/internal/paging"
 	"github.com/tilewright/tilewright/internal/testenv"
+	"github.com/tilewright/tilewright/lowering/cpp"
 )
 
 func runIn(t *testing.T, dir string, command ...string) {
@@ -41,7 +44,7 @@ func TestProjectBuildsAndRunsWithNoGo(t *testing.T) {
 	runIn(t, dir, "./run.sh")
 
 	want, y := lo.Must(sim.Run(t.Context(), program, inputs)).Outputs["y"], &program.Code().Plan.Buffers[3]
-	testenv.SameBits(t, "y", want, backend.Array(y, y.Load(dsl.Wormhole, lo.Must(os.ReadFile(filepath.Join(dir, "data", "3_y.bin"))))))
+	require.Equal(t, string(paging.EncodeStored(dsl.Wormhole, y, backend.Elements(want, y.Format))), contents(filepath.Join(dir, "data"))["3_y.bin"])
 
 	t.Run("arrays.py", func(t *testing.T) {
 		runIn(t, dir, testenv.Need(t, "TTNN_PYTHON"), "arrays.py", "y", "y.npy")
@@ -107,4 +110,18 @@ func TestFailedExportLeavesNothing(t *testing.T) {
 	require.Error(t, metalium.ExportProject(dir, unproved, nil))
 	require.Empty(t, lo.Must(os.ReadDir(parent)))
 	require.NoError(t, metalium.ExportProject(dir, unproved, nil, metalium.ExportUnproved()))
+}
+
+// TT_METAL_CURRENT_SOURCE names a checkout of tt-metal from 2026, and TT_UMD_CURRENT_SOURCE one of its driver, tt-umd.
+// Their other dependencies come from the 0.59 package, but for enchantum, which has a stand-in. Nothing is linked or run.
+func TestCurrentHostCompilesAgainstItsHeaders(t *testing.T) {
+	metal, driver := testenv.Need(t, "TT_METAL_CURRENT_SOURCE"), testenv.Need(t, "TT_UMD_CURRENT_SOURCE")
+	packaged, dir := filepath.Join(testenv.Need(t, "TT_METAL_HOME"), "../../include"), t.TempDir()
+	require.NoError(t, metalium.ExportProject(dir, build(t, layered(dsl.Wormhole)), nil, metalium.ForProfile(cpp.Current)))
+	const enchantum = "#pragma once\n#include <array>\nnamespace enchantum { template <class E> constexpr std::size_t count = 1; template <class E, class T> using array = std::array<T, 64>;" +
+		" template <class T> constexpr auto type_name = \"\"; namespace scoped { auto to_string(auto) { return \"\"; } } }"
+	require.NoError(t, atomicfile.Files{"enchantum/enchantum.hpp": []byte(enchantum), "enchantum/scoped.hpp": []byte(`#include "enchantum.hpp"`)}.WriteAll(dir))
+	runIn(t, dir, "g++", "-I.", "-std=c++20", "-fsyntax-only", "-w", "-fmax-errors=10", "-DFMT_HEADER_ONLY=1", "-DSPDLOG_FMT_EXTERNAL",
+		"-I", metal+"/tt_metal/api", "-I", metal+"/tt_stl", "-I", metal+"/tt_metal/hostdevcommon/api", "-I", driver+"/device/api",
+		"-I", packaged+"/metalium-thirdparty", "-idirafter", packaged, "host.cpp")
 }

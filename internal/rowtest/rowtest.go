@@ -97,7 +97,9 @@ func valueOf(t ir.Type) *ir.Value {
 	case ttkernel.FabricConnections:
 		return result(ttkernel.CreateFabricConnectionManager)
 	}
-	return result(ttkernel.GetArgVal, one())
+	argument := result(ttkernel.GetCompileTimeArgVal)
+	argument.Op.Attrs.Set("arg_index", ir.Int32(0))
+	return argument
 }
 
 // Kernel puts ops, after those that make their operands, into a function of a thread that the first can run on.
@@ -119,4 +121,16 @@ func Kernel(name string, ops ...*ir.Op) *ir.Op {
 	function, threads := fn.New(name, diag.Pos{}, body), ops[0].Def.Threads
 	function.Attrs.Set(ttkernel.ThreadAttr, ttkernel.ThreadTypes.Case(lo.Ternary(threads == 0 || threads&chip.Movers != 0, "noc", "compute")))
 	return function
+}
+
+// Numbered gives each of an op's integers and CBs its place for a value, so that its C++ shows their order.
+func Numbered(op *ir.Op) *ir.Op {
+	for i, v := range op.Operands {
+		if v != nil && v.Op.Def == arith.Constant {
+			op.Operands[i] = arith.NewConstant(int32(i), v.Type, diag.Pos{}).Result()
+		} else if v != nil && v.Op.Def == ttkernel.GetCompileTimeArgVal {
+			v.Op.Attrs.Set("arg_index", ir.Int32(i))
+		}
+	}
+	return op
 }

@@ -92,7 +92,10 @@ func (e *emitter) define(op *ir.Op, block *ir.Block) {
 		known.expression = expression{text: literal(n, v.Type), limit: int64(uint32(n)), isInt: n >= 0 && v.Type != ir.I1 && v.Type != ir.F32}
 		return
 	}
-	if op.Def == ttkernel.TensorAccessorArgs { // 0.59 describes a buffer by its address and page size alone
+	if op.Def == ttkernel.TensorAccessorArgs {
+		if e.kernel == nil { // our own programs describe a buffer by its address and page size alone
+			e.declare("constexpr ", v, e.evaluate(op))
+		}
 		return
 	}
 	arg, isArg := e.kernel.ArgOf(v)
@@ -293,13 +296,11 @@ func cppType(t ir.Type) string {
 	switch t {
 	case ir.I1:
 		return "bool"
-	case ttkernel.DataFormat:
-		return "DataFormat"
 	case ir.F32:
 		return "float"
 	case ttkernel.NoCAddr:
 		return "uint64_t"
-	case ttkernel.Accessor, ttkernel.PageMapping, ttkernel.L1Pointer, ttkernel.L1Pointer16, ttkernel.L1Pointer8:
+	case ttkernel.Accessor, ttkernel.AccessorArgs, ttkernel.PageMapping, ttkernel.L1Pointer, ttkernel.L1Pointer16, ttkernel.L1Pointer8:
 		return "auto"
 	}
 	return "uint32_t"

@@ -10,8 +10,12 @@
 #include <tt-metalium/allocator.hpp>
 #include <tt-metalium/device.hpp>
 #include <tt-metalium/host_api.hpp>
-#include <tt-metalium/persistent_kernel_cache.hpp>
 #include <tt-metalium/tt_metal.hpp>
+#ifdef TILEWRIGHT_CURRENT_PROFILE
+#include <tt-metalium/distributed.hpp>
+#else
+#include <tt-metalium/persistent_kernel_cache.hpp>
+#endif
 
 using namespace tt::tt_metal;
 using nlohmann::json;
@@ -39,6 +43,51 @@ void write_file(const std::string& path, const std::vector<Word>& words) {
     if (!std::ofstream(path, std::ios::binary).write(reinterpret_cast<const char*>(words.data()), words.size() * sizeof(Word)).flush())
         throw std::runtime_error("cannot write " + path);
 }
+
+// All that differs between the profiles: opening the device, allocating, writing, launching and reading.
+#ifdef TILEWRIGHT_CURRENT_PROFILE
+using Memory = std::shared_ptr<distributed::MeshBuffer>;
+
+class Chip {
+    std::shared_ptr<distributed::MeshDevice> mesh_ = distributed::MeshDevice::create_unit_mesh(0);
+
+public:
+    IDevice* const device = mesh_->get_devices().at(0);
+
+    Memory allocate(BufferType type, uint64_t size, uint64_t page_size, std::optional<DeviceAddr> at = {}) {
+        return distributed::MeshBuffer::create(distributed::ReplicatedBufferConfig{.size = size},
+                                               {.page_size = page_size, .buffer_type = type}, mesh_.get(), at);
+    }
+    static const Buffer& buffer(const Memory& memory) { return *memory->get_reference_buffer(); }
+    void write(Memory memory, std::vector<uint8_t> bytes) { distributed::EnqueueWriteMeshBuffer(mesh_->mesh_command_queue(), memory, bytes, true); }
+    void read(const Memory& memory, std::vector<uint8_t>& bytes) { distributed::ReadShard(mesh_->mesh_command_queue(), bytes, memory, {0, 0}); }
+    void compile(Program&) {}  // launching does
+    void launch(Program& program) {
+        distributed::MeshWorkload workload;
+        workload.add_program(distributed::MeshCoordinateRange(mesh_->shape()), std::move(program));
+        distributed::EnqueueMeshWorkload(mesh_->mesh_command_queue(), workload, true);
+    }
+    void close() { mesh_->close(); }
+};
+#else
+using Memory = std::shared_ptr<Buffer>;
+
+class Chip {
+public:
+    IDevice* const device = (detail::EnablePersistentKernelCache(), CreateDevice(0));
+
+    Memory allocate(BufferType type, uint64_t size, uint64_t page_size, std::optional<DeviceAddr> at = {}) {
+        const InterleavedBufferConfig config{device, size, page_size, type};
+        return at ? CreateBuffer(config, *at) : CreateBuffer(config);
+    }
+    static const Buffer& buffer(const Memory& memory) { return *memory; }
+    void write(Memory memory, std::vector<uint8_t> bytes) { detail::WriteToBuffer(*memory, bytes); }
+    void read(const Memory& memory, std::vector<uint8_t>& bytes) { detail::ReadFromBuffer(memory, bytes); }
+    void compile(Program& program) { detail::CompileProgram(device, program); }
+    void launch(Program& program) { detail::LaunchProgram(device, program); }
+    void close() { CloseDevice(device); }
+};
+#endif
 
 CoreCoord core(const json& at) { return CoreCoord(at.at("X"), at.at("Y")); }
 
@@ -84,19 +133,19 @@ void check_device(IDevice* device, const json& manifest) {
 // A buffer while it is on the device. Metalium places one in DRAM; the manifest places one in L1.
 class Tensor {
 public:
-    Tensor(IDevice* device, const json& spec) : device_(device), spec_(spec) {
-        if (!spec.contains("l1")) dram_ = CreateBuffer(InterleavedBufferConfig{device, spec.at("size"), spec.at("page_size"), BufferType::DRAM});
+    Tensor(Chip& chip, const json& spec) : chip_(chip), spec_(spec) {
+        if (!spec.contains("l1")) dram_ = chip.allocate(BufferType::DRAM, spec.at("size"), spec.at("page_size"));
     }
 
     uint32_t address() const { return dram_ ? dram_->address() : spec_.at("l1").at("address").get<uint32_t>(); }
 
     void upload() const {
-        if (dram_) return detail::WriteToBuffer(*dram_, read_file<std::vector<uint8_t>>(spec_.at("in")));
+        if (dram_) return chip_.write(dram_, read_file<std::vector<uint8_t>>(spec_.at("in")));
         const auto words = read_file<std::vector<uint32_t>>(spec_.at("in"));
         auto next = words.begin();
         for (const auto& at : banks()) {
             std::vector<uint32_t> bank(next, next + bank_size() / sizeof(uint32_t));
-            detail::WriteToDeviceL1(device_, core(at), address(), bank);
+            detail::WriteToDeviceL1(chip_.device, core(at), address(), bank);
             next += bank.size();
         }
     }
@@ -104,12 +153,12 @@ public:
     void download() const {
         if (dram_) {
             std::vector<uint8_t> bytes;
-            detail::ReadFromBuffer(dram_, bytes);
+            chip_.read(dram_, bytes);
             return write_file(spec_.at("out"), bytes);
         }
         std::vector<uint32_t> words, bank;
         for (const auto& at : banks()) {
-            detail::ReadFromDeviceL1(device_, core(at), address(), bank_size(), bank);
+            detail::ReadFromDeviceL1(chip_.device, core(at), address(), bank_size(), bank);
             words.insert(words.end(), bank.begin(), bank.end());
         }
         write_file(spec_.at("out"), words);
@@ -119,24 +168,24 @@ private:
     const json& banks() const { return spec_.at("l1").at("cores"); }
     uint32_t bank_size() const { return spec_.at("size").get<size_t>() / banks().size(); }
 
-    IDevice* device_;
+    Chip& chip_;
     const json& spec_;
-    std::shared_ptr<Buffer> dram_;
+    Memory dram_;
 };
 
 using Tensors = std::map<size_t, Tensor>;
 
 class Launch {
 public:
-    Launch(IDevice* device, const json& spec, const Tensors& tensors) : tensors_(tensors) {
+    Launch(Chip& chip, const json& spec, const Tensors& tensors) : tensors_(tensors) {
         for (const auto& cb : spec.at("cbs")) {
             const uint8_t index = cb.at("index");
             const uint32_t page = cb.at("page_size"), size = page * cb.at("pages").get<uint32_t>();
             CircularBufferConfig config(size, {{index, format(cb.at("format"))}});
             if (cb.contains("address")) {  // Metalium takes it from a buffer, which need not own the memory
-                const uint64_t banks = device->allocator()->get_num_banks(BufferType::L1);
-                shards_.push_back(CreateBuffer(InterleavedBufferConfig{device, size * banks, size, BufferType::L1}, cb.at("address").get<DeviceAddr>()));
-                config.set_globally_allocated_address(*shards_.back());
+                const uint64_t banks = chip.device->allocator()->get_num_banks(BufferType::L1);
+                shards_.push_back(chip.allocate(BufferType::L1, size * banks, size, cb.at("address").get<DeviceAddr>()));
+                config.set_globally_allocated_address(Chip::buffer(shards_.back()));
             }
             CreateCircularBuffer(program, cores(cb.at("cores")), config.set_page_size(index, page));
         }
@@ -158,7 +207,7 @@ private:
     }
 
     void add_kernel(const json& spec) {
-        const auto source = read_file<std::string>(spec.at("source"));
+        const auto source = "#line 1 " + spec.at("source").dump() + "\n" + read_file<std::string>(spec.at("source"));  // errors then name it
         const auto where = cores(spec.at("cores"));
         const auto compile_args = arguments(spec.at("compile_args"));
         KernelHandle kernel;
@@ -185,40 +234,40 @@ private:
     }
 
     const Tensors& tensors_;
-    std::vector<std::shared_ptr<Buffer>> shards_;
+    std::vector<Memory> shards_;
 };
 
-void launch_with_alarms(IDevice* device, Program& program, const json& alarms) {
+void launch_with_alarms(Chip& chip, Program& program, const json& alarms) {
     std::vector<uint32_t> word = {0};
     for (const auto& alarm : alarms)
-        for (const auto& at : alarm.at("cores")) detail::WriteToDeviceL1(device, core(at), alarm.at("address"), word);
-    detail::LaunchProgram(device, program);
+        for (const auto& at : alarm.at("cores")) detail::WriteToDeviceL1(chip.device, core(at), alarm.at("address"), word);
+    chip.launch(program);
     for (const auto& alarm : alarms)
         for (const auto& at : alarm.at("cores")) {
-            detail::ReadFromDeviceL1(device, core(at), alarm.at("address"), sizeof(uint32_t), word);
+            detail::ReadFromDeviceL1(chip.device, core(at), alarm.at("address"), sizeof(uint32_t), word);
             if (word.at(0) != 0)
                 throw std::runtime_error("an address from data was out of bounds on core " + core(at).str() + ", in the kernel at " +
                                          alarm.at("kernel").get<std::string>() + ": sim.Run says more");
         }
 }
 
-void run(IDevice* device, const json& manifest, bool compile_only) {
-    check_device(device, manifest);
+void run(Chip& chip, const json& manifest, bool compile_only) {
+    check_device(chip.device, manifest);
     const json &buffers = manifest.at("buffers"), &launches = manifest.at("launches");
     Tensors tensors;
     for (size_t index = 0; index < launches.size(); index++) {
         step("write");
         for (size_t i = 0; i < buffers.size(); i++) {
             if (buffers[i].at("first") != index) continue;
-            const Tensor& tensor = tensors.try_emplace(i, device, buffers[i]).first->second;
+            const Tensor& tensor = tensors.try_emplace(i, chip, buffers[i]).first->second;
             if (buffers[i].contains("in") && !compile_only) tensor.upload();
         }
         step("compile " + std::to_string(index));
-        Launch launch(device, launches[index], tensors);
-        detail::CompileProgram(device, launch.program);
+        Launch launch(chip, launches[index], tensors);
+        chip.compile(launch.program);
         if (!compile_only && !launches[index].at("kernels").empty()) {
             step("run " + std::to_string(index));
-            launch_with_alarms(device, launch.program, launches[index].value("alarms", json::array()));
+            launch_with_alarms(chip, launch.program, launches[index].value("alarms", json::array()));
         }
         step("read");
         for (size_t i = 0; i < buffers.size(); i++) {
@@ -239,11 +288,10 @@ int main(int argc, char** argv) try {
     const auto manifest = json::parse(read_file<std::string>(path));
 
     step("open");
-    detail::EnablePersistentKernelCache();
-    IDevice* device = CreateDevice(0);
-    run(device, manifest, compile_only);
+    Chip& chip = *new Chip;  // never destroyed: see below
+    run(chip, manifest, compile_only);
     step("close");
-    CloseDevice(device);
+    chip.close();
 } catch (const std::exception& e) {
     std::cerr << "error: " << e.what() << std::endl;
     std::_Exit(1);  // Metalium's destructors can hang on a device that was left open
