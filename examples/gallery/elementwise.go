@@ -37,11 +37,6 @@ func AddTwoTiles(chip dsl.Chip) *dsl.Program {
 // Add computes c = a + b for two matrices, streaming tiles through one core.
 func Add(chip dsl.Chip, rows, cols int) *dsl.Program { return add(chip, dsl.Core(0, 0), rows, cols) }
 
-// AddVectors computes c = a + b for two vectors, on one core. The host gives them as rows of 32, so that they fill their tiles.
-func AddVectors(chip dsl.Chip, length int) *dsl.Program {
-	return add(chip, dsl.Core(0, 0), ceilDiv(length, 32), 32)
-}
-
 // AddMultiCore is Add with the tiles dealt out among all the cores.
 func AddMultiCore(chip dsl.Chip, rows, cols int) *dsl.Program {
 	return add(chip, chip.Grid(), rows, cols)
@@ -53,18 +48,42 @@ func add(chip dsl.Chip, on dsl.Rect, rows, cols int) *dsl.Program {
 	c := p.Output("c", dsl.BF16, rows, cols)
 
 	cores := p.On(on)
+	tiles := cores.Split(c.Tiles())
+	declareAdder(cores, tiles)
+	cores.StreamIn(tiles, dsl.Streams{0: a, 1: b})
+	cores.StreamOut(tiles, dsl.Streams{16: c})
+	return p
+}
+
+// declareAdder declares a kernel that adds the tiles of CBs 0 and 1 into CB 16.
+func declareAdder(cores *dsl.Cores, tiles dsl.Split) {
 	for _, cb := range []int{0, 1, 16} {
 		cores.CB(cb, dsl.BF16, 2) // two pages, so that one moves while the other is worked on
 	}
-	tiles := cores.Split(c.Tiles())
-	cores.StreamIn(tiles, dsl.Streams{0: a, 1: b})
 	cores.Compute(func(kernel *dsl.Kernel, dst *dsl.DST) {
 		for range kernel.Each(tiles) {
 			x, y := kernel.CB(0).Consume(1).Tile(0), kernel.CB(1).Consume(1).Tile(0)
 			dst.Store(kernel.CB(16).Produce(1), x.Add(y))
 		}
 	})
-	cores.StreamOut(tiles, dsl.Streams{16: c})
+}
+
+// AddVectors computes c = a + b on one core, for two long vectors that are given as so many runs of 1,024 elements.
+// A sum does not depend on the order of a tile's elements, so each run passes for a tile and nothing is tilized.
+func AddVectors(chip dsl.Chip, runs int) *dsl.Program {
+	p := dsl.NewProgram("add_vectors", chip)
+	a, b := p.Input("a", dsl.BF16, runs, 1024).RowMajor(), p.Input("b", dsl.BF16, runs, 1024).RowMajor()
+	c := p.Output("c", dsl.BF16, runs, 1024).RowMajor()
+
+	core := p.On(dsl.Core(0, 0))
+	share := core.Split(runs)
+	declareAdder(core, share)
+	core.Reader(func(kernel *dsl.Kernel, noc *dsl.NoC) {
+		for run := range kernel.Each(share) {
+			noc.ReadPage(a, run, kernel.CB(0).Produce(1).WritePtr()).ReadPage(b, run, kernel.CB(1).Produce(1).WritePtr()).ReadBarrier()
+		}
+	})
+	writeRows(core, share, 16, c)
 	return p
 }
 

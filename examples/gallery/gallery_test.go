@@ -169,7 +169,7 @@ func exhibits() []exhibit {
 		copying("MulticastTile", 32, 32, 7, func(c dsl.Chip) *dsl.Program { return gallery.MulticastTile(c, 7) }),
 		adding("AddTwoTiles", 32, 32, gallery.AddTwoTiles),
 		adding("Add", 70, 100, func(c dsl.Chip) *dsl.Program { return gallery.Add(c, 70, 100) }),
-		adding("AddVectors", 100, 32, func(c dsl.Chip) *dsl.Program { return gallery.AddVectors(c, 3200) }),
+		adding("AddVectors", 5, 1024, func(c dsl.Chip) *dsl.Program { return gallery.AddVectors(c, 5) }),
 		adding("AddMultiCore", 300, 250, func(c dsl.Chip) *dsl.Program { return gallery.AddMultiCore(c, 300, 250) }),
 		adding("AddShards", 192, 288, func(c dsl.Chip) *dsl.Program { return gallery.AddShards(c, dsl.Grid(3, 2), 96, 96) }),
 		mapping("Exp", math.Exp, gallery.Exp),

@@ -73,7 +73,7 @@ func Pad(chip dsl.Chip, rows, cols, paddedRows, paddedCols int) *dsl.Program {
 			}
 		}
 	})
-	writeRows(cores, share, out)
+	writeRows(cores, share, 0, out)
 	return p
 }
 
@@ -88,7 +88,6 @@ func Gather(chip dsl.Chip, tableRows, cols, count int) *dsl.Program {
 	cores := p.On(chip.Grid())
 	share := cores.Split(count)
 	cores.RowCB(0, dsl.BF16, 2, alignedForDRAM(table.PageSize()))
-	cores.Partial(0)
 	scratch := cores.Scratch(indices.PageSize())
 	cores.Reader(func(kernel *dsl.Kernel, noc *dsl.NoC) {
 		list := kernel.Addr(scratch)
@@ -98,18 +97,18 @@ func Gather(chip dsl.Chip, tableRows, cols, count int) *dsl.Program {
 			noc.ReadPage(table, index, kernel.CB(0).Produce(1).WritePtr()).ReadBarrier()
 		}
 	})
-	writeRows(cores, share, out)
+	writeRows(cores, share, 0, out)
 	return p
 }
 
 // alignedForDRAM rounds a page size up so that a read from DRAM may land at the start of every page, on either chip.
 func alignedForDRAM(bytes int) int { return ceilDiv(bytes, 64) * 64 }
 
-// writeRows declares a writer that sends each page of CB 0 to the next of the core's rows.
-func writeRows(cores *dsl.Cores, share dsl.Split, out dsl.Buffer) {
+// writeRows declares a writer that sends each page of a CB to the next of the core's rows.
+func writeRows(cores *dsl.Cores, share dsl.Split, cb int, out dsl.Buffer) {
 	cores.Writer(func(kernel *dsl.Kernel, noc *dsl.NoC) {
 		for row := range kernel.Each(share) {
-			noc.WritePage(out, row, kernel.CB(0).Consume(1).ReadPtr()).Flush()
+			noc.WritePage(out, row, kernel.CB(cb).Consume(1).ReadPtr()).Flush()
 		}
 		noc.WriteBarrier()
 	})
