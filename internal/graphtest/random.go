@@ -190,6 +190,9 @@ func (g *grower) normalization(x tensor) tensor {
 }
 
 func (g *grower) product(x tensor) tensor {
+	if y := oneOf(g, g.made...); len(x.Shape()) > 1 && len(y.Shape()) == 2 && y.Size(1) == x.Size(-1) && y.Size(0) <= room(x, -1) && g.chance(2) {
+		return x.MatMul(y.Transpose(0, 1)).Mul(0.125)
+	}
 	var options []dsl.LayerOption
 	rank, inner := len(x.Shape()), -1
 	if rank > 1 && g.chance(4) {
@@ -239,6 +242,10 @@ func (g *grower) reshape(x tensor) tensor {
 }
 
 func (g *grower) movement(x tensor) tensor {
+	if g.chance(3) { // a view of a view, both of which later ops may use
+		x = g.movement(x)
+		g.made = append(g.made, x)
+	}
 	axis := g.axis(x)
 	size := x.Size(axis)
 	extra := g.size((room(x, axis) - size) / 2)

@@ -126,10 +126,11 @@ func (c *compiler) find(n *node) (storage, bool) {
 	return s, ok
 }
 
-// storeForNow launches a copy of a view, which the current group then reads instead.
-func (c *compiler) storeForNow(n *node) {
-	c.emitCopy(n)
-	c.releases[c.now] = append(c.releases[c.now], func() { delete(c.storage, n) })
+// storeForNow launches a copy of a view for the current group. It is a node of its own, since other operands may be planned on the view as it is.
+func (c *compiler) storeForNow(n *node) *node {
+	stored := new(*n)
+	c.emitCopy(stored)
+	return stored
 }
 
 // bringNear launches a copy of a stored node into L1 if there is room, which the current group then reads instead.

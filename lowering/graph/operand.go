@@ -187,15 +187,12 @@ func (o *operand) leaf(tile *expr.Expr) *expr.Expr {
 // plan makes the operand for a template. A gather that the template would repeat gets a launch of its own first.
 func (c *compiler) plan(n *node, needs needs, repeated bool) *operand {
 	o := c.newOperand(n, needs)
-	if o.whole || n.role == windows {
-		return o
-	}
-	if n.role == spreads && n.args[0].isView() && !n.args[0].kept {
-		n, repeated = n.args[0], true
-	}
-	if _, isStored := c.find(n); repeated && !isStored {
-		c.storeForNow(n)
-		return c.newOperand(o.node, needs)
+	switch _, isStored := c.find(n); {
+	case o.whole || isStored || n.role == windows:
+	case n.role == spreads && n.args[0].isView() && !n.args[0].kept:
+		return c.newOperand(new(spreadView(c.storeForNow(n.args[0]), n.shape)), needs)
+	case repeated:
+		return c.newOperand(c.storeForNow(n), needs)
 	}
 	return o
 }

@@ -6,6 +6,7 @@ import (
 	"math/rand/v2"
 	"testing"
 
+	"github.com/samber/lo"
 	"github.com/stretchr/testify/require"
 
 	"github.com/tilewright/tilewright/device"
@@ -141,6 +142,14 @@ var examples = map[string]example{
 		}
 		return out
 	},
+	"shared views": func(c *graphtest.Case) tensors {
+		shifted := c.Input(bf16, 40, 64).Pad(1, 3, 0, 1)
+		deep := c.Input(bf16, 24, 3, 5)
+		return tensors{
+			shifted.Slice(1, 3, 43).MatMul(shifted), // the left is aligned with the input, but not with a copy of the right
+			deep.Sub(deep.Sum(0).Add(c.Input(bf16, 30, 3, 5).Slice(0, 1, 2))),
+		}
+	},
 	"wide heads": func(c *graphtest.Case) tensors {
 		x := c.Input(f32, 1, 1, 33, 700)
 		return tensors{x.Attention(x.Neg(), x, dsl.Causal(), dsl.Scale(0.01))}
@@ -242,15 +251,15 @@ func TestOps(t *testing.T) {
 }
 
 func checkRandomGraphs(t *testing.T, first, count int) {
-	sharpness := 0.0
+	var sharpness []float64
 	for seed := first; seed < first+count; seed++ {
 		t.Run(fmt.Sprint(seed), func(t *testing.T) {
 			chip := []dsl.Chip{dsl.Wormhole, dsl.Blackhole, dsl.Wormhole.WithGrid(3, 2)}[seed%3]
 			_, _, want := check(t, graphtest.Random(uint64(seed), chip, 1+seed%10))
-			sharpness += want.Sharpness() / float64(count)
+			sharpness = append(sharpness, want.Sharpness())
 		})
 	}
-	require.Greater(t, sharpness, 0.7)
+	require.Greater(t, lo.Mean(sharpness), 0.7)
 }
 
 func TestRandomGraphs(t *testing.T) { checkRandomGraphs(t, 0, 40) }

@@ -17,21 +17,28 @@ type matmul struct {
 	workload
 	tiling
 	product *node
-	run     int        // tiles of a block's row that go through the functions together
-	others  []*operand // what the functions take besides the product
+	run     int // tiles of a block's row that go through the functions together
+	others  []other
 
 	left, right, sums ring
-	rings             map[*node]ring // of the others and the results
+	results           map[*node]ring
+}
+
+// other is something that the functions take besides the product.
+type other struct {
+	*operand
+	input *node
+	ring  ring
 }
 
 func (c *compiler) emitProduct(g *group) error {
 	n := g.anchor()
-	m := &matmul{group: g, product: n, rings: map[*node]ring{}}
+	m := &matmul{group: g, product: n, results: map[*node]ring{}}
 	m.a = c.plan(n.args[0], cleanCols, true)
 	m.b = c.plan(n.args[1], lo.Ternary(n.transposeB, cleanCols, cleanRows), true)
 	for _, leaf := range g.leaves(g.members, func(member *node) bool { return member == n }) {
 		if leaf != n {
-			m.others = append(m.others, c.plan(leaf, mayBroadcast, false))
+			m.others = append(m.others, other{operand: c.plan(leaf, mayBroadcast, false), input: leaf})
 		}
 	}
 	tiles := n.shape.tiles()
@@ -44,7 +51,7 @@ func (c *compiler) emitProduct(g *group) error {
 	m.run = lo.Ternary(g.takesPositions(), 1, m.subblock(m.tiling, maxRun).cols)
 
 	aReads, bReads := m.reads(m.tiling)
-	others := lo.Map(m.others, func(o *operand, _ int) reading { return reading{o, tiles.count()} })
+	others := lo.Map(m.others, func(o other, _ int) reading { return reading{o.operand, tiles.count()} })
 	c.limitTraffic(append(others, reading{m.a, aReads}, reading{m.b, bReads}), g.stored...)
 
 	j := c.newJobOn(n, chip.Set(lo.Times(m.teams, func(team int) chip.Rect { return m.rect(team, c.Chip.Grid()) })).Cores())
@@ -55,11 +62,11 @@ func (c *compiler) emitProduct(g *group) error {
 func (m *matmul) declare(j *job) {
 	m.left, m.right = j.newRing(m.a.format, 2*m.block.rows*m.depth), j.newRing(m.b.format, 2*m.depth*m.block.cols)
 	m.sums = j.newRing(chip.F32, m.block.rows*m.block.cols)
-	for _, o := range m.others {
-		m.rings[o.node] = j.newRing(o.format, 2*m.run)
+	for i, o := range m.others {
+		m.others[i].ring = j.newRing(o.format, 2*m.run)
 	}
 	for _, n := range m.stored {
-		m.rings[n] = j.newRing(n.format, 2*m.run)
+		m.results[n] = j.newRing(n.format, 2*m.run)
 		j.allocate(n)
 	}
 }
@@ -133,7 +140,7 @@ func (m *matmul) read(k *kernel) {
 		}
 		m.eachRun(k, s, func(at func(index.Expr) place, _ index.Expr) {
 			for _, o := range m.others {
-				k.fetch(m.rings[o.node], m.run, func(to pages) { k.repeat(m.run, func(i index.Expr) { o.read(k, at(i), to(i)) }) })
+				k.fetch(o.ring, m.run, func(to pages) { k.repeat(m.run, func(i index.Expr) { o.read(k, at(i), to(i)) }) })
 			}
 		})
 	})
@@ -159,7 +166,7 @@ func (m *matmul) write(k *kernel) {
 		})
 		m.eachRun(k, s, func(at func(index.Expr) place, _ index.Expr) {
 			for _, n := range m.stored {
-				k.drain(m.rings[n], m.run, k.job.storage[n], n.shape, at)
+				k.drain(m.results[n], m.run, k.job.storage[n], n.shape, at)
 			}
 		})
 	})
@@ -219,13 +226,13 @@ func (k *kernel) multiplyBlock(a ring, aTile index.Expr, b ring, bTile index.Exp
 func (m *matmul) finish(k *kernel, at place, tile index.Expr) {
 	known := map[*node]*expr.Expr{m.product: m.sums.block(k.value(tile))}
 	for _, o := range m.others {
-		k.wait(m.rings[o.node], m.run)
-		known[o.node] = o.leaf(m.rings[o.node].block(k.Const(0)))
+		k.wait(o.ring, m.run)
+		known[o.input] = o.leaf(o.ring.block(k.Const(0)))
 	}
 	for _, n := range m.stored {
-		k.store(m.rings[n], m.run, m.formula(k, at, func(n *node) *expr.Expr { return known[n] }).of(n))
+		k.store(m.results[n], m.run, m.formula(k, at, func(n *node) *expr.Expr { return known[n] }).of(n))
 	}
 	for _, o := range m.others {
-		k.pop(m.rings[o.node], m.run)
+		k.pop(o.ring, m.run)
 	}
 }
