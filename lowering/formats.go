@@ -142,11 +142,12 @@ func computes(op *ir.Op) bool {
 	return op.Def.Init != nil && op.Def.Unit != ir.WholeCore && (op.OperandFor(ir.SrcB) != nil || op.Def == ttkernel.BinaryDestReuseTiles)
 }
 
-// checkOperands refuses the operands that the matrix unit has no arithmetic for.
+// checkOperands settles how float32 operands are unpacked, and refuses those that the matrix unit has no arithmetic for.
 func checkOperands(f formats) {
 	if f.Thread != chip.Compute {
 		return
 	}
+	f.chooseExactCBs()
 	onBytes := []*ir.OpDef{ttkernel.AddTiles, ttkernel.MulTiles, ttkernel.MatmulTiles}
 	warned := map[*launch.CB]bool{}
 	for op := range f.Func.Walk() {
