@@ -10,6 +10,7 @@ import (
 
 // BufferAddress is where a buffer starts in each of its banks. On a core that holds a shard, it is that shard's address.
 func (k *Kernel) BufferAddress(buffer int) *ir.Value {
+	k.Program.used[buffer] = true
 	return k.CommonArg(k.Program.Buffers[buffer].Name+"_addr", launch.BufferAddress, buffer)
 }
 

@@ -18,11 +18,12 @@ type Program struct {
 	pos       diag.Pos
 	functions []*ir.Op
 	names     ir.Namer
+	used      map[int]bool // buffers
 }
 
 // NewProgram starts a program with no launch.
 func NewProgram(name string, c chip.Chip, pos diag.Pos) *Program {
-	return &Program{Chip: c, Program: launch.Program{Version: launch.Version, Name: name}, pos: pos}
+	return &Program{Chip: c, Program: launch.Program{Version: launch.Version, Name: name}, pos: pos, used: map[int]bool{}}
 }
 
 // AddBuffer declares a buffer and returns its index.
@@ -31,13 +32,8 @@ func (p *Program) AddBuffer(buffer launch.Buffer) int {
 	return len(p.Buffers) - 1
 }
 
-// Uses reports whether a finished kernel or a CB refers to a buffer.
-func (p *Program) Uses(buffer int) bool {
-	isAddress := func(arg launch.Arg) bool { return arg.Kind == launch.BufferAddress && arg.Ref == buffer }
-	isOver := func(cb launch.CB) bool { return p.BufferNamed(cb.Over) == buffer }
-	return slices.ContainsFunc(p.functions, func(f *ir.Op) bool { return slices.ContainsFunc(launch.KernelOf(f).Args(), isAddress) }) ||
-		slices.ContainsFunc(p.Launches, func(l launch.Launch) bool { return slices.ContainsFunc(l.CBs, isOver) })
-}
+// Uses reports whether a kernel or a CB refers to a buffer.
+func (p *Program) Uses(buffer int) bool { return p.used[buffer] }
 
 // AddParam declares a parameter and returns its index.
 func (p *Program) AddParam(param launch.Param) int {
@@ -54,6 +50,7 @@ func (p *Program) AddLaunch(name string) int {
 // AddCB declares a CB. One that is declared alike on other cores is extended instead,
 // so that it has one address on them all.
 func (p *Program) AddCB(launchIndex int, cb launch.CB) {
+	p.used[p.BufferNamed(cb.Over)] = true
 	l := &p.Launches[launchIndex]
 	for i, other := range l.CBs {
 		alike := other.Index == cb.Index && other.Format == cb.Format && other.Pages == cb.Pages && other.PageSize == cb.PageSize && other.Over == cb.Over
