@@ -73,7 +73,8 @@ func gather(kernel *dsl.Kernel, noc *dsl.NoC, word dsl.Int, row dsl.Addr, table,
 func TestAddressesFromData(t *testing.T) {
 	program := steered(t, dsl.Wormhole, gather)
 	require.Equal(t, []diag.Rule{diag.UnprovedBounds}, unprovedRules(program))
-	require.Contains(t, requireFault(t, diag.UnprovedBounds, program.Unproved()).Error(), "the data is loaded here")
+	requireFault(t, diag.UnprovedBounds, program.Unproved())
+	require.Contains(t, program.Unproved()[0].Error(), "the data is loaded here")
 	require.NoError(t, program.Proof().Refusal())
 	require.Equal(t, rows(3, 1), output(t, program, 3, 1))
 	requireCaught(t, program, diag.OutOfBounds, 0, 4)

@@ -60,7 +60,7 @@ func findings(program *device.Program, err error) diag.List {
 }
 
 // requireFault requires that the first finding be of a rule, at a marked line.
-func requireFault(t *testing.T, rule diag.Rule, found diag.List) *diag.Diagnostic {
+func requireFault(t *testing.T, rule diag.Rule, found diag.List) {
 	t.Helper()
 	require.NotEmpty(t, found)
 	require.Equal(t, rule, found[0].Rule, found.Error())
@@ -69,7 +69,6 @@ func requireFault(t *testing.T, rule diag.Rule, found diag.List) *diag.Diagnosti
 		require.NoError(t, err)
 		require.Contains(t, strings.Split(string(source), "\n")[place.Line-1], "// here", found.Error())
 	}
-	return found[0]
 }
 
 // inputsFor gives random numbers, or zeros for integers.

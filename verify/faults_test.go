@@ -73,7 +73,8 @@ func TestOneFaultOnEveryCoreIsOneMessage(t *testing.T) {
 		all.Writer(func(kernel *dsl.Kernel, _ *dsl.NoC) { kernel.CB(0).Consume(1) })
 	}, false))
 	require.Len(t, found, 1)
-	require.Len(t, requireFault(t, diag.CBUnreserved, found).Cores, 64)
+	requireFault(t, diag.CBUnreserved, found)
+	require.Len(t, found[0].Cores, 64)
 	require.Contains(t, found.Error(), "in the reader thread of cores (0,0)-(7,7)")
 	require.Contains(t, found.Error(), "| all.Reader(func(")
 }

@@ -38,9 +38,10 @@ var otherExamples = map[diag.Rule]func(mended bool) error{
 // checkExample requires that a fault be found at its line, with some words in its text, and that its twin be sound.
 func checkExample(t *testing.T, chip dsl.Chip, describe example, rule diag.Rule, words ...string) {
 	t.Helper()
-	fault := requireFault(t, rule, findings(build(chip, describe, false)))
+	found := findings(build(chip, describe, false))
+	requireFault(t, rule, found)
 	for _, word := range words {
-		require.Contains(t, fault.Error(), word)
+		require.Contains(t, found[0].Error(), word)
 	}
 	program, err := build(chip, describe, true)
 	requireSound(t, program, err)
