@@ -147,3 +147,32 @@ func TestF16DoesNotShareACoreWithBF16(t *testing.T) {
 	require.Contains(t, faults[0].Fix, "declared uint16")
 	require.NoError(t, build(dsl.UInt16))
 }
+
+func TestOptimizingDoesNotChangeWhichCopiesAreExact(t *testing.T) {
+	p := dsl.NewProgram("dead", dsl.Wormhole)
+	core := p.On(dsl.Core(0, 0))
+	core.CB(0, dsl.F32, 1)
+	core.CB(1, dsl.F32, 1)
+	one := core.Split(1)
+	core.StreamIn(one, dsl.Streams{0: p.Input("x", dsl.F32, 1)})
+	core.Compute(func(kernel *dsl.Kernel, dst *dsl.DST) {
+		x := kernel.CB(0).Consume(1)
+		dst.Acquire().CopyTile(x, 0, 0)
+		for range kernel.Range(0) {
+			dst.TransposeTile(x, 0, 1)
+		}
+		dst.Commit().Wait().Pack(0, kernel.CB(1).Produce(1)).Release()
+	})
+	core.StreamOut(one, dsl.Streams{1: p.Output("z", dsl.F32, 1)})
+	run := func(program *device.Program, err error) []float32 {
+		require.NoError(t, err)
+		result, err := sim.Run(t.Context(), program, device.Arrays{"x": device.NewArray([]float32{math.Pi}, 1)})
+		require.NoError(t, err)
+		return result.Outputs["z"].Float32s()
+	}
+	optimized, err := p.Build()
+	want := run(p.Build(device.Unoptimized()))
+	require.Equal(t, want, run(optimized, err))
+	require.NotContains(t, optimized.MLIR(), "transpose")
+	require.Equal(t, want, run(device.Build(optimized.Module())))
+}
