@@ -12,6 +12,7 @@ import (
 
 // SumWithin sets each element of slot x to the sum of its row, its column or the whole tile.
 // Unlike [DST.ReduceSum], it adds in float32, and its result needs no broadcast.
+// For a whole tile it sums the columns first, and a 16-bit DST rounds those sums.
 func (d *DST) SumWithin(grain Grain, x Integer) *DST {
 	return d.within(sfpu.Reduction{Grain: grain}, x)
 }

@@ -47,8 +47,8 @@ var (
 
 var (
 	largerFloat = newRoutine(2, 0, Floats, Floats, of2(value.Max))
-	// The chip's lanes add in different orders, which only a NaN would show.
-	finishFloat = newRoutine(1, 0, Floats, Floats, of1(func(x value) value { return precision{wide: true}.ifNaN(x, notANumber, x) }))
+	// The chip's lanes add in different orders, which only a NaN would show. The sum is not yet in a format of DST.
+	finishFloat = newRoutine(1, 0, Anything, Floats, of1(func(x value) value { return precision{wide: true}.ifNaN(x, notANumber, x) }))
 	finishInt   = newRoutine(1, 0, Integers, Integers, of1(unchanged))
 )
 

@@ -67,7 +67,7 @@ func TestTypecast(t *testing.T) {
 			rig{in: from, out: f32, trials: []trial{cast(from, f32, f32), cast(from, bf16, f32), cast(from, f16, f32)}},
 			rig{in: from, out: int32s, trials: []trial{cast(from, int32s, int32s), cast(from, uint32s, int32s), cast(from, uint16s, int32s), cast(from, uint8s, int32s)}})
 	}
-	for _, pair := range [][2]numbers{{bf16, uint16s}, {uint16s, bf16}, {f16, uint16s}, {bf16, uint32s}, {int32s, bf16}, {uint8s, f32}, {bf16, uint8s}} {
+	for _, pair := range [][2]numbers{{bf16, uint16s}, {uint16s, bf16}, {f16, uint16s}, {uint16s, f16}, {bf16, uint32s}, {int32s, bf16}, {uint8s, f32}, {bf16, uint8s}} {
 		rigs = append(rigs, rig{in: pair[0], out: pair[1], trials: []trial{cast(pair[0], pair[1], pair[1])}})
 	}
 	runRigs(t, rigs...)
