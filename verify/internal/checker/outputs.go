@@ -39,7 +39,7 @@ func (c *Checker) settleBuffers(unproved bool) {
 		case s.written && s.isComplete():
 			s.chunks = nil
 			s.forget(written)
-		default:
+		case s.visited || s.written || s.skipped:
 			s.forget(unwritten)
 		}
 	}

@@ -14,7 +14,8 @@ type shadow struct {
 	initially content
 
 	skipped   bool // reads have gone unrecorded, on the bet that this launch does not write it
-	written   bool // in this launch
+	visited   bool // in this launch
+	written   bool // likewise
 	abandoned bool // a fault is reported, or the proof given up, so its races are no news
 	sweeps    int  // accesses that could be to any part
 }
@@ -52,7 +53,7 @@ func newShadow(region *machine.Region, initially content) *shadow {
 
 // visit shows the segments that make up some bytes to a function that may change them.
 func (s *shadow) visit(offset, size int, show func(*segment)) {
-	if s.chunks == nil {
+	if s.visited = true; s.chunks == nil {
 		s.chunks = make([][]segment, (s.region.Size+s.chunkSize-1)/s.chunkSize)
 	}
 	i := int(uint32(offset) / uint32(s.chunkSize))
