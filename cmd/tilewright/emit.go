@@ -70,13 +70,17 @@ func (c *emitCmd) options(profile cpp.Profile) []metalium.ExportOption {
 	return []metalium.ExportOption{metalium.ForProfile(profile)}
 }
 
+func noKernel(module *ir.Op) error {
+	return diag.List{diag.New(diag.BadDeclaration, module.Pos, "there is no kernel here: no function has a ttkernel.thread attribute")}
+}
+
 func printKernels(s *session, profile cpp.Profile, module *ir.Op) error {
 	sources, err := profile.Emit(module)
 	if err != nil {
 		return err
 	}
 	if len(sources) == 0 {
-		return diag.List{diag.New(diag.BadDeclaration, module.Pos, "there is no kernel here: no function has a ttkernel.thread attribute")}
+		return noKernel(module)
 	}
 	for i, source := range sources {
 		if i > 0 {

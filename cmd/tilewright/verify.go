@@ -2,6 +2,7 @@ package main
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/samber/lo"
 
@@ -39,11 +40,14 @@ func (c *verifyCmd) Run(s *session) error {
 // check reports the warnings and what stays unproved, and counts them.
 func (c *verifyCmd) check(s *session, module *ir.Op) (doubts int, verdict string, err error) {
 	if !isWhole(module) {
-		faults := verify.Ops(module)
+		faults := verify.Kernels(module)
 		if faults.Err() == nil {
 			s.reportAll(faults)
 		}
-		kernels := lo.CountBy(module.Body().Ops, func(op *ir.Op) bool { return op.Attr(ttkernel.ThreadAttr) != nil })
+		kernels := lo.CountBy(slices.Collect(module.Walk()), func(op *ir.Op) bool { return op.Attr(ttkernel.ThreadAttr) != nil })
+		if kernels == 0 && faults.Err() == nil {
+			return 0, "", noKernel(module)
+		}
 		return len(faults), fmt.Sprintf("Bare kernels checked one by one: %d. Only a whole program can be proved free of hangs and races.", kernels), faults.Err()
 	}
 	program, err := c.build(s, module)
