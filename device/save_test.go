@@ -58,7 +58,7 @@ func TestSavedProgramReloadsWhole(t *testing.T) {
 			again := loaded(t, text)
 			require.Equal(t, text, reprinted(t, text))
 			require.Equal(t, program.Chip(), again.Chip())
-			require.Equal(t, lo.Must(program.Kernels()), lo.Must(again.Kernels()))
+			testenv.SameKernels(t, program, again)
 
 			t.Run("through ttmlir-opt", func(t *testing.T) {
 				theirs := testenv.TTMLIROpt(t, text, "--mlir-print-debuginfo")

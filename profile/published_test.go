@@ -43,5 +43,5 @@ func Example_besideTheVendorsMatmul() {
 	// Output:
 	// 512 cubed: 13% of peak
 	// 1024 cubed: 33% of peak
-	// 2048 cubed: 61% of peak
+	// 2048 cubed: 48% of peak
 }

@@ -138,7 +138,7 @@ func dstAccumulate(p *dsl.Program, mended bool) {
 	})
 }
 
-// Formats must go together. f16 cannot share a compute kernel's cores with bf16 or a block format, and the matrix unit takes few integers.
+// Formats must go together. f16 cannot share a kernel's cores with bf16 or a block format, and the matrix unit takes few integers.
 // In hand-written IR, the unpacker and the packer must be set for the CBs that they are given.
 func formatMismatch(p *dsl.Program, mended bool) {
 	core := pipeline(p, 1)

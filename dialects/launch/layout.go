@@ -142,6 +142,16 @@ func (l *Layout) Fullest(launch int) Usage {
 	}
 	blocks = append(blocks, l.Scratch[launch]...)
 
+	var exponentCBs chip.Set
+	for _, kernel := range l.plan.Kernels {
+		if kernel.Launch != launch {
+			continue
+		}
+		if cb, needed := l.plan.Launches[launch].ExponentCB(kernel.Kernel); needed {
+			exponentCBs = append(exponentCBs, cb.Cores...)
+		}
+	}
+
 	fullest := Usage{Free: facts.L1Size - facts.L1Base}
 	for _, core := range (chip.Set{l.plan.Chip.Grid()}).Cores() {
 		low, high := facts.L1Base, facts.L1Size
@@ -153,6 +163,9 @@ func (l *Layout) Fullest(launch int) Usage {
 			default:
 				high = min(high, block.Address)
 			}
+		}
+		if exponentCBs.Contains(core) {
+			low = chip.AlignUp(low, facts.DRAMAlign) + chip.L1Align
 		}
 		if high-low < fullest.Free {
 			fullest.Core, fullest.Free = core, high-low

@@ -116,7 +116,7 @@ func TestParameters(t *testing.T) {
 		testenv.SameBits(t, "y", all(want), result.Outputs["y"])
 	}
 	require.Equal(t, device.Params{"tile": 0, "factor": 1}, program.Params())
-	require.Equal(t, lo.Must(program.Kernels()), lo.Must(bound.Kernels()))
+	testenv.SameKernels(t, program, bound)
 
 	for _, c := range []struct {
 		values  device.Params
@@ -141,4 +141,18 @@ func TestOnlyParametersThatSteerAreProvedAgain(t *testing.T) {
 	require.NoError(t, err)
 	require.True(t, verify.Steers(program.Code().Plan, 0))
 	require.False(t, verify.Steers(program.Code().Plan, 1))
+}
+
+func TestL1BudgetCountsTheCBThatAnF32KernelNeeds(t *testing.T) {
+	facts := dsl.Blackhole.Facts()
+	for format, fits := range map[dsl.Format]bool{dsl.Int32: true, dsl.F32: false} {
+		p := dsl.NewProgram("full", dsl.Blackhole)
+		core := p.On(dsl.Core(0, 0))
+		core.CB(0, format, 1)
+		core.Scratch(facts.L1Size - facts.L1Base - format.TileBytes())
+		core.Compute(func(*dsl.Kernel, *dsl.DST) {})
+		_, err := p.Build()
+		faults, _ := errors.AsType[diag.List](err)
+		require.Equal(t, fits, !faults.Has(diag.L1Budget), "%v: %v", format, err)
+	}
 }

@@ -4,6 +4,7 @@ package testenv
 
 import (
 	"context"
+	"fmt"
 	"math"
 	"math/rand/v2"
 	"os"
@@ -11,12 +12,14 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/samber/lo"
 	"github.com/stretchr/testify/require"
 
 	"github.com/tilewright/tilewright/chip"
 	"github.com/tilewright/tilewright/device"
 	"github.com/tilewright/tilewright/device/metalium"
 	"github.com/tilewright/tilewright/device/sim"
+	"github.com/tilewright/tilewright/lowering/cpp"
 )
 
 // Need is the value of an environment variable. It skips the test if that is not set.
@@ -85,6 +88,13 @@ func SameBits(t testing.TB, name string, want, got device.Array) {
 			t.Fatalf("%s[%d] is %g (%#08x), want %g (%#08x)", name, i, g, math.Float32bits(g), w, math.Float32bits(w))
 		}
 	}
+}
+
+// SameKernels fails the test unless two programs have the same C++, with each line from the same place.
+func SameKernels(t testing.TB, want, got *device.Program) {
+	t.Helper()
+	described := func(source cpp.Source, _ int) string { return fmt.Sprint(source.Name, source.Text, source.Lines) }
+	require.Equal(t, lo.Map(lo.Must(want.Kernels()), described), lo.Map(lo.Must(got.Kernels()), described))
 }
 
 // Random is an array of numbers from -1 to 1 that bf16 holds exactly.
