@@ -23,6 +23,9 @@ linters:
         text: '\.?(With(Note|Fix)|Addf|BlameData|bad|fault|faultAt|disorder|skipped|requireFault|Expect)` is not checked'
       - linters: [errcheck]
         source: 'With(Note|Fix)\(|Addf\('
+      # A deferred Close is of something that was only read. What is written is closed by hand, and checked.
+      - linters: [errcheck]
+        source: 'defer \w+\.Close\(\)'
 issues:
   max-issues-per-linter: 0
   max-same-issues: 0

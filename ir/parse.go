@@ -176,7 +176,8 @@ func (p *Parser) arrange(op *Op, row *syntax, start int) {
 			lined = append(lined, make([]*Value, group.size)...)
 		}
 	}
-	op.Operands = append(lined, rest...) // what is left over, Check reports
+	lined = append(lined, rest...) // what is left over, Check reports
+	op.Operands = lined
 }
 
 // impliedSizes counts the values of each group, unless more than one count can vary.

@@ -34,7 +34,7 @@ func (s *scanner) expected(what string) {
 	if rest := s.Text[s.at:]; rest != "" {
 		_, size := utf8.DecodeRuneInString(rest)
 		end := max(s.span(s.at+1, nameBytes), s.at+size)
-		if classes[rest[0]]&nameBytes == 0 && !strings.Contains("%#!@^", rest[:1]) {
+		if classes[rest[0]]&nameBytes == 0 && strings.IndexByte("%#!@^", rest[0]) < 0 {
 			end = s.at + size
 		}
 		found = strconv.Quote(s.Text[s.at:min(end, s.at+maxNameLength)])

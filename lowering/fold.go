@@ -1,6 +1,8 @@
 package lowering
 
 import (
+	"slices"
+
 	"github.com/tilewright/tilewright/builder"
 	"github.com/tilewright/tilewright/chip"
 	"github.com/tilewright/tilewright/diag"
@@ -17,7 +19,7 @@ func fold(module *ir.Op) diag.List {
 	for function := range functions(module) {
 		f := folder{chip: target, constants: builder.New(function.Pos), replaced: ir.Replacements{}}
 		ops := f.block(function.Body())
-		function.Body().Ops = append(f.constants.Body().Ops, ops...)
+		function.Body().Ops = slices.Concat(f.constants.Body().Ops, ops)
 	}
 	return nil
 }

@@ -51,7 +51,8 @@ func (c *core) semaphore(declared *launch.Semaphore) *semaphore {
 
 // send takes a transfer through each channel on its way. The slowest decides when it arrives.
 func (r *replay) send(t *thread, e *event) {
-	noc, left := e.barrier.NoC, r.now
+	var left float64
+	noc := e.barrier.NoC
 	switch {
 	case e.from.bank != 0:
 		left = max(r.banks[e.from.bank-1].carry(r.now, e.bytes, r.rates.bank), r.fromDRAM[noc].carry(r.now, e.bytes, r.rates.fromDRAM[noc]))

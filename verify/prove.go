@@ -42,6 +42,9 @@ func Prove(program *machine.Program, options Options) (Proof, diag.List) {
 		return proof, nil
 	}
 	config := machine.Config{MaxPasses: cmp.Or(options.Budget, defaultBudget)}
+	if faults := plainlyOverBudget(program.Plan, config.MaxPasses); faults != nil {
+		return proof, faults
+	}
 	last, err := check(context.Background(), program, options, func(int) machine.Config { return config })
 	stopped, _ := errors.AsType[diag.List](err)
 	findings := slices.Concat(last.Findings(), stopped)

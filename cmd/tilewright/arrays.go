@@ -23,6 +23,19 @@ type runFlags struct {
 	AllowUnproved bool          `help:"Let Metalium run a program whose synchronization is unproved. It may hang the card."`
 }
 
+// load builds a file's program, with the values that were given for its parameters.
+func (f *runFlags) load(s *session, file *programFile) (*device.Program, error) {
+	module, err := file.module(s)
+	if err != nil {
+		return nil, err
+	}
+	program, err := file.build(s, module)
+	if err != nil {
+		return nil, err
+	}
+	return f.withParams(program)
+}
+
 func (f *runFlags) withParams(program *device.Program) (*device.Program, error) {
 	if len(f.Param) == 0 {
 		return program, nil

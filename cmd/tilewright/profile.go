@@ -24,14 +24,7 @@ type profileCmd struct {
 }
 
 func (c *profileCmd) Run(ctx context.Context, s *session) error {
-	module, err := c.module(s)
-	if err != nil {
-		return err
-	}
-	program, err := c.build(s, module)
-	if err == nil {
-		program, err = c.withParams(program)
-	}
+	program, err := c.load(s, &c.programFile)
 	if err != nil {
 		return err
 	}

@@ -16,14 +16,14 @@ import (
 
 // besideTTSim times the simulator from host arrays to host arrays. If ttsim is named in the environment, it then
 // runs the same program there, and reports how many times longer Metalium took to write, run and read.
-func besideTTSim(b *testing.B, program *device.Program, inputs device.Arrays, options ...device.Option) {
+func besideTTSim(b *testing.B, program *device.Program, inputs device.Arrays) {
 	b.Helper()
 	for b.Loop() {
-		_, err := sim.Run(b.Context(), program, inputs, options...)
+		_, err := sim.Run(b.Context(), program, inputs)
 		require.NoError(b, err)
 	}
 	if hasTTSim(program.Chip()) {
-		result, err := metalium.Run(b.Context(), program, inputs, options...)
+		result, err := metalium.Run(b.Context(), program, inputs)
 		require.NoError(b, err)
 		reportRatio(b, result.Timings.Write+result.Timings.Run+result.Timings.Read)
 	}

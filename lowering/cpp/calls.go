@@ -89,7 +89,7 @@ func split(template ir.Template) (pieces []piece) {
 				before = strings.TrimSpace(pieces[len(pieces)-1].text)
 			}
 			after, _ := utf8.DecodeRuneInString(string(rest) + ")")
-			pieces = append(pieces, piece{hole: text, enclosed: before != "" && strings.Contains("(,{[", before[len(before)-1:]) && strings.ContainsRune("),}]‹", after)})
+			pieces = append(pieces, piece{hole: text, enclosed: before != "" && strings.IndexByte("(,{[", before[len(before)-1]) >= 0 && strings.ContainsRune("),}]‹", after)})
 		}
 	}
 	return pieces
