@@ -40,8 +40,9 @@ var (
 		ttkernel.NoCAsyncAtomicBarrier: {diag.InFlightAtExit},
 	}
 	cbCalls = perRow{
-		ttkernel.CBReserveBack: {diag.CBUnreserved}, ttkernel.CBWaitFront: {diag.CBUnwaited},
-		ttkernel.CBPushBack: unbalanced, ttkernel.CBPopFront: unbalanced,
+		ttkernel.CBReserveBack: {diag.CBUnreserved},
+		ttkernel.CBWaitFront:   {diag.CBUnwaited, diag.Race}, // a thread that never pops is no consumer without its wait
+		ttkernel.CBPushBack:    unbalanced, ttkernel.CBPopFront: unbalanced,
 	}
 	largerCounts = perRow{
 		ttkernel.CBReserveBack: tooSmall, ttkernel.CBWaitFront: tooSmall,
