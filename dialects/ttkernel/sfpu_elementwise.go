@@ -154,8 +154,8 @@ var TypecastTile = define(row{
 
 // Metalium 0.59's own tanh and log, which are quick and coarse.
 var (
-	CoarseTanhTile     = call("tw::coarse_tanh_tile", row{Operands: operands{slotInOut("tile_index")}, Threads: chip.Math, Init: CoarseTanhTileInit, Cpp: "tanh_tile($tile_index)", Header: vendorHeader})
-	CoarseTanhTileInit = call("tw::coarse_tanh_tile_init", row{Threads: chip.Math, Unit: ir.VectorUnit, Cpp: "tanh_tile_init()", Header: vendorHeader})
-	CoarseLogTile      = call("tw::coarse_log_tile", row{Operands: operands{slotInOut("tile_index")}, Threads: chip.Math, Init: CoarseLogTileInit, Cpp: "log_tile($tile_index)", Header: vendorHeader})
-	CoarseLogTileInit  = call("tw::coarse_log_tile_init", row{Threads: chip.Math, Unit: ir.VectorUnit, Cpp: "log_tile_init()", Header: vendorHeader})
+	CoarseTanhTile     = call("tw::coarse_tanh_tile", row{Operands: operands{slotInOut("tile_index")}, Threads: chip.Math, Init: CoarseTanhTileInit, Header: coarseHeader})
+	CoarseTanhTileInit = call("tw::coarse_tanh_tile_init", row{Threads: chip.Math, Unit: ir.VectorUnit, Cpp: "tanh_tile_init()", Header: coarseHeader})
+	CoarseLogTile      = call("tw::coarse_log_tile", row{Operands: operands{slotInOut("tile_index")}, Threads: chip.Math, Init: CoarseLogTileInit, Header: coarseHeader})
+	CoarseLogTileInit  = call("tw::coarse_log_tile_init", row{Threads: chip.Math, Unit: ir.VectorUnit, Cpp: "log_tile_init()", Header: coarseHeader})
 )

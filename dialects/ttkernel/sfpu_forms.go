@@ -22,7 +22,7 @@ const (
 	trigonometryHeader = "tilewright/sfpu/trigonometry.h"
 	integerHeader      = "tilewright/sfpu/integer.h"
 	typecastHeader     = "tilewright/sfpu/typecast.h"
-	vendorHeader       = "compute_kernel_api.h"
+	coarseHeader       = "tilewright/coarse.h"
 )
 
 var twoSlots = operands{slotIn("dst0_index"), slotIn("dst1_index"), slotOut("odst_index")}

@@ -129,3 +129,9 @@ func TestFloatFunctions(t *testing.T) {
 func TestIntegerFunctions(t *testing.T) {
 	runRigs(t, slices.Concat(functionRigs(int32s, false), functionRigs(uint32s, true), functionRigs(uint16s, true))...)
 }
+
+// The vendor's functions must not rely on the set-up that one of ours would have done before them.
+func TestCoarseFunctionsAlone(t *testing.T) {
+	trials := lo.FlatMap(functionRigs(f16, false), func(r rig, _ int) []trial { return r.trials })
+	runRigs(t, lo.FilterMap(trials, func(one trial, _ int) (rig, bool) { return rig{in: f16, out: f16, trials: []trial{one}}, one.inexact })...)
+}

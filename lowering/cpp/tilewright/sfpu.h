@@ -31,11 +31,14 @@ constexpr bool half = [] {
 }();
 
 TW_FUNCTION init() { _llk_math_eltwise_unary_sfpu_init_<SfpuType::unused>(); }
-sfpi_inline void begin() {
+sfpi_inline void set_format() {
     if constexpr (half && !wide) {  // loads and stores go by SrcB's format, which Metalium does not set on Blackhole
         TTI_STALLWAIT(p_stall::STALL_CFG, p_stall::MATH | p_stall::WAIT_SFPU);
         cfg_reg_rmw_tensix<ALU_FORMAT_SPEC_REG1_SrcB_RMW>(static_cast<uint32_t>(DataFormat::Float16));
     }
+}
+sfpi_inline void begin() {
+    set_format();
     _llk_math_eltwise_unary_sfpu_start_<DST_SYNC_MODE>(0);
 }
 sfpi_inline void end() { _llk_math_eltwise_unary_sfpu_done_(); }
