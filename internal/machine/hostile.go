@@ -1,6 +1,7 @@
 package machine
 
 import (
+	"container/heap"
 	"context"
 	"math/rand/v2"
 	"slices"
@@ -13,7 +14,10 @@ import (
 type adversary struct {
 	*machine
 	random   *rand.Rand
-	ranked   []actor
+	actors   []*actor
+	byCore   [][]*actor
+	hopeful  ranking // all that have not failed to move since their core last changed
+	lastRank int
 	patience int // moves between new rankings, on average
 }
 
@@ -25,37 +29,83 @@ type actor struct {
 	thread *Thread
 	isNoC  bool
 	kind   TransferKind
+
+	rank    int
+	hopeful bool
+}
+
+// ranking is a heap of actors.
+type ranking []*actor
+
+func (r ranking) Len() int           { return len(r) }
+func (r ranking) Less(i, j int) bool { return r[i].rank < r[j].rank }
+func (r ranking) Swap(i, j int)      { r[i], r[j] = r[j], r[i] }
+func (r *ranking) Push(who any)      { *r = append(*r, who.(*actor)) }
+func (r *ranking) Pop() any {
+	last := (*r)[len(*r)-1]
+	*r = (*r)[:len(*r)-1]
+	return last
 }
 
 func newAdversary(m *machine, threads []*Thread) *adversary {
-	a := &adversary{machine: m, random: rand.New(rand.NewPCG(m.Seed, uint64(m.launch.Index)))}
+	a := &adversary{machine: m, random: rand.New(rand.NewPCG(m.Seed, uint64(m.launch.Index))), byCore: make([][]*actor, len(m.cores))}
 	for _, t := range threads {
-		a.ranked = append(a.ranked, actor{thread: t})
+		own := []*actor{{thread: t}}
 		for kind := Read; kind <= Atomic && t.Kind&chip.Movers != 0; kind++ {
-			a.ranked = append(a.ranked, actor{t, true, kind})
+			own = append(own, &actor{thread: t, isNoC: true, kind: kind})
 		}
+		a.actors, a.byCore[t.Core.Index] = append(a.actors, own...), append(a.byCore[t.Core.Index], own...)
 	}
 	a.patience = 1 << (2 + 2*a.random.IntN(6))
 	a.rank()
+	a.rouse(a.actors)
 	return a
 }
 
 func (a *adversary) rank() {
-	a.random.Shuffle(len(a.ranked), func(i, j int) { a.ranked[i], a.ranked[j] = a.ranked[j], a.ranked[i] })
+	for i, rank := range a.random.Perm(len(a.actors)) {
+		a.actors[i].rank = rank
+	}
+	a.lastRank = len(a.actors)
+	heap.Init(&a.hopeful)
+}
+
+func (a *adversary) rouse(actors []*actor) {
+	for _, who := range actors {
+		if busy := len(who.thread.pending) > 0; !who.hopeful && (busy || !who.isNoC && !who.thread.exited) {
+			who.hopeful = true
+			heap.Push(&a.hopeful, who)
+		}
+	}
+}
+
+// moveFirst moves the first actor that can, and gives it. It is then out of the ranking until it is roused.
+func (a *adversary) moveFirst() *actor {
+	for len(a.hopeful) > 0 {
+		who := heap.Pop(&a.hopeful).(*actor)
+		if who.hopeful = false; a.move(who) {
+			return who
+		}
+	}
+	return nil
 }
 
 // round makes some moves, and returns false once the launch has come to rest.
 func (a *adversary) round(context.Context) bool {
 	for range turnFuel {
-		mover := slices.IndexFunc(a.ranked, a.move)
-		if mover < 0 {
-			return false
+		mover := a.moveFirst()
+		if mover == nil { // rest is not taken on trust
+			a.rouse(a.actors)
+			if mover = a.moveFirst(); mover == nil {
+				return false
+			}
 		}
 		if a.random.IntN(a.patience) == 0 { // stall it, wherever it has got to
-			stalled := a.ranked[mover]
-			a.ranked = append(slices.Delete(a.ranked, mover, mover+1), stalled)
+			a.lastRank++
+			mover.rank = a.lastRank
 		}
-		if a.random.IntN(a.patience*len(a.ranked)) == 0 {
+		a.rouse(a.byCore[mover.thread.Core.Index])
+		if a.random.IntN(a.patience*len(a.actors)) == 0 {
 			a.rank()
 		}
 	}
@@ -63,7 +113,7 @@ func (a *adversary) round(context.Context) bool {
 	return true
 }
 
-func (a *adversary) move(who actor) bool {
+func (a *adversary) move(who *actor) bool {
 	t, core := who.thread, who.thread.Core
 	if who.isNoC {
 		return len(t.pending) > 0 && a.advance(t, who.kind)
@@ -94,6 +144,11 @@ func (a *adversary) advance(t *Thread, kind TransferKind) bool {
 		}
 		tr := a.unhindered(t.pending[:i+1])
 		if t.Core.awake = true; tr.left {
+			for target := range tr.Targets() {
+				if target.Core != nil {
+					a.rouse(a.byCore[target.Core.Index])
+				}
+			}
 			t.land(func(other *Transfer) bool { return other == tr })
 		} else if tr.left = true; tr.From.Region != nil {
 			tr.payload = slices.Clone(a.bytes(tr.From))
@@ -106,6 +161,9 @@ func (a *adversary) advance(t *Thread, kind TransferKind) bool {
 // unhindered is the last of some transfers, or else an earlier one that the chip would have to finish first.
 func (a *adversary) unhindered(pending []Transfer) *Transfer {
 	last := &pending[len(pending)-1]
+	if last.Kind == Read {
+		return last
+	}
 	for i := range pending[:len(pending)-1] {
 		earlier := &pending[i]
 		inOrder := earlier.sameStream(last) && (last.Multicast && (earlier.left || a.plan.Chip.Arch() == chip.Wormhole) ||

@@ -81,7 +81,7 @@ func fromGo(def *ir.OpDef, c callers) string {
 	fallback := "package builder"
 	for keys, depth := []string{"ttkernel." + gen.GoName(def)}, 0; depth < 6; depth++ {
 		reached := lo.FlatMap(keys, func(key string, _ int) []caller { return c[key] })
-		shown := lo.Compact(lo.UniqMap(reached, func(from caller, _ int) string { return from.shown }))
+		shown := lo.Compact(lo.Uniq(lo.Map(reached, func(from caller, _ int) string { return from.shown })))
 		if methods := lo.Without(shown, byBuild); len(methods) > 0 {
 			return strings.Join(methods[:min(len(methods), 3)], ", ")
 		}
@@ -89,7 +89,7 @@ func fromGo(def *ir.OpDef, c callers) string {
 		if len(shown) > 0 && (def.Unit != ir.NoUnit || depth > 0 || def.Variant.Value != nil || strings.Contains(def.Name, "reconfig")) {
 			fallback = byBuild
 		}
-		keys = lo.UniqMap(reached, func(from caller, _ int) string { return from.key })
+		keys = lo.Uniq(lo.Map(reached, func(from caller, _ int) string { return from.key }))
 	}
 	return fallback
 }
