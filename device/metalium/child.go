@@ -8,6 +8,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strconv"
 	"time"
 
@@ -44,12 +45,12 @@ func (t *target) runHost(ctx context.Context, dir string, job *backend.Job, comp
 	ctx, cancel := context.WithTimeoutCause(ctx, limit, fmt.Errorf("it hung, or needs more than %v (see device.Timeout): %w", limit, context.DeadlineExceeded))
 	defer cancel()
 	child := exec.CommandContext(ctx, host, filepath.Join(dir, manifestFile))
-	child.Dir, child.Env = dir, append(env, "TT_METAL_CACHE="+workspace)
 	if compileOnly {
 		child.Args = []string{host, "--compile-only", child.Args[1]}
 	} else { // the print server fails unless a device answers it
-		child.Env = append(child.Env, printEnvironment(dir, job)...)
+		env = append(env, printEnvironment(dir, job)...)
 	}
+	child.Dir, child.Env = dir, slices.Concat(env, []string{"TT_METAL_CACHE=" + workspace})
 	output, err := runToEnd(child)
 	passOnPrints(dir, job)
 	timings, last := readSteps(output, job)
